@@ -3,15 +3,17 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from time import monotonic
 from typing import Self
 
+from hardware.bell import Bell
 from hardware.handsets import Handsets
 from hardware.lane import Lane
 
 HUNG_SECONDS = 2.0
 POLL_SECONDS = 0.0125  # a 40 ms tap spans three polls
+RESTING_POLL_SECONDS = 0.02  # and two of these, which no frame can delay
 # Each bus call gives up the interpreter lock. At Python's usual 5 ms to get it back from a busy
 # main thread, one round of seven chips would outlast a tap.
 SWITCH_SECONDS = 0.0001
@@ -64,6 +66,11 @@ class Poller:
             for stepper, thread in self._threads.items()
         )
 
+    def rest(self, resting: bool) -> None:
+        """While nothing is drawn or said, fewer polls will do."""
+        for stepper in self._steppers:
+            stepper.resting = resting
+
     def _nudge(self) -> None:
         for stepper in self._steppers:
             stepper.nudge()
@@ -88,15 +95,15 @@ class _Stepper:
     def __init__(self, lane: Lane, stopping: Event, wake: Callable[[], None]) -> None:
         self.lane = lane
         self.stepped_at = monotonic()
+        self.resting = False
         self._stopping = stopping
         self._wake = wake
         self._steps = 0
         self._is_stepping = False
-        self._asleep = Lock()  # released to end a sleep; much cheaper than an Event
+        self._bell = Bell()
 
     def nudge(self) -> None:
-        with suppress(RuntimeError):  # nudged already
-            self._asleep.release()
+        self._bell.ring()
 
     def run(self) -> None:
         try:
@@ -129,7 +136,8 @@ class _Stepper:
             self.stepped_at = now
             poll = now >= next_poll
             if poll:  # polls that came late are not made up for
-                next_poll = max(next_poll + POLL_SECONDS, now + POLL_SECONDS / 2)
+                period = RESTING_POLL_SECONDS if self.resting else POLL_SECONDS
+                next_poll = max(next_poll + period, now + period / 2)
             self._steps += 1
             self._is_stepping = True
             has_news = self.lane.step(now, poll=poll)
@@ -137,4 +145,4 @@ class _Stepper:
             if has_news:
                 self._wake()
             until = min(next_poll, self.lane.next_change(now))
-            self._asleep.acquire(timeout=max(0.0, until - monotonic()))
+            self._bell.wait(until - monotonic())

@@ -14,6 +14,7 @@ from time import perf_counter, process_time, sleep
 import pygame
 
 import assets
+from console import pace
 from console.audio.loudspeaker import open_speaker
 from console.bench.rig import mock_box
 from console.box import Box
@@ -26,6 +27,7 @@ from hardware.wiring import Line
 _BARE = "import pygame.display as d; d.init(); d.set_mode((1320, 576)); d.flip()"
 _IDLE_SECONDS = 10.0
 _PRESSES = 200
+_UNTIL_STILL = pace.BLINK + 0.3
 
 
 def start_ms() -> tuple[float, float]:
@@ -73,8 +75,11 @@ def idle_percent() -> tuple[float, float]:
     return 100 * ours / _IDLE_SECONDS, 100 * (process_time() - started) / _IDLE_SECONDS
 
 
-def press_to_light_ms() -> list[float]:
-    """From a button's pin to its LED's pin, over a bus that takes its real time at 100 kHz."""
+def press_to_light_ms(*, from_rest: bool = False) -> list[float]:
+    """From a button's pin to its LED's pin, over a bus that takes its real time at 100 kHz.
+
+    With `from_rest`, the box has become still before each press, and so polls less often.
+    """
     window = full_lobby(box := mock_box(live=True, bus_hz=100_000))
     rig = box.ports.rig
     luck = Random(1)
@@ -82,8 +87,8 @@ def press_to_light_ms() -> list[float]:
 
     def guest() -> None:
         assert rig is not None
-        for n in range(_PRESSES):
-            sleep(luck.uniform(0.02, 0.06))
+        for n in range(_PRESSES // 2 if from_rest else _PRESSES):
+            sleep(from_rest * _UNTIL_STILL + luck.uniform(0.02, 0.06))
             rig.press(port := n % 21 + 1, "blue")
             started = perf_counter()
             while not rig.is_on(port, Line.BLUE_LED) and perf_counter() < started + 1:

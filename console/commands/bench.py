@@ -71,6 +71,7 @@ def _frame() -> Iterator[Figure]:
 
 def _handsets() -> Iterator[Figure]:
     yield _p99("Press to light", live.press_to_light_ms(), 30)
+    yield _p99("Press to light, from rest", live.press_to_light_ms(from_rest=True), 30)
     yield _p99("Press to screen", answers.press_to_screen_ms(), 40)
     yield Figure("Bus use at 100 kHz", 100 * handsets.bus_use(), "%", 60)
 

@@ -3,7 +3,6 @@
 import signal
 from collections.abc import Callable
 from math import inf
-from threading import Event
 from time import monotonic
 
 import pygame
@@ -17,11 +16,12 @@ from console.lobby.evening import Evening
 from console.screen.dimmer import Dimmer, backlights
 from console.screen.window import Window
 from console.stage import Stall
+from hardware.bell import Bell
 from hardware.handsets import HardwareError
 from hardware.poller import Poller
 
 _FRAME, _IDLE = 1 / 60, 1 / 30  # how often to look for touches, moving and at rest
-_SETTLES = 2.0  # seconds after a press or a prompt, by when its lights are out
+_SETTLES = 0.2  # seconds after a press or a prompt, by when the pins have followed
 _STILL = 0.5  # between steps, while nothing happens
 _WATCHDOG = 2.0
 _TOUCHES = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
@@ -35,17 +35,16 @@ def run_live(
 
     `once_up` does the set-up that the first frame need not wait for.
     """
-    woken = Event()
-    box.ports.wake = woken.set
+    bell = Bell()
+    box.ports.wake = bell.ring
     crashes: list[float] = []
     fed_at = ends_at = -inf
     dimmer = Dimmer(box, backlights() if on_pi() else [])
     box.stage.now = box.stage.used_at = monotonic()
     handlers = {n: signal.signal(n, lambda *_: setattr(window, "closed", True)) for n in ENDINGS}
     try:
-        with Poller(box.ports.wired, woken.set) as poller:
+        with Poller(box.ports.wired, bell.ring) as poller:
             while not (box.finished or window.closed):
-                woken.clear()
                 now = monotonic()
                 if now - box.stage.now >= pace.STALL:
                     box.stage.inbox.appendleft(Stall(now - box.stage.now))
@@ -74,7 +73,7 @@ def run_live(
                     return
                 if first_frame:
                     once_up()
-                _rest(box, woken, now, drew)
+                _rest(box, poller, bell, now, drew)
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
@@ -82,16 +81,19 @@ def run_live(
         box.stop()
 
 
-def _rest(box: Box, woken: Event, now: float, drew: bool) -> None:
+def _rest(box: Box, poller: Poller, bell: Bell, now: float, drew: bool) -> None:
     """Until there may be something to do. A still and silent box only looks for touches."""
     stage = box.stage
     seconds = _FRAME if drew else _IDLE
     is_busy = drew or stage.covered or stage.speaker.speaking() or stage.scene.until is not None
-    is_still = not is_busy and now > stage.used_at + _SETTLES
+    lights_move = box.ports.wired.next_change(now) is not None  # virtual ones must be drawn
+    is_still = not (is_busy or lights_move) and now > stage.used_at + _SETTLES
     due = min(box.next_change(), now + (_STILL if is_still else seconds))
-    while not woken.wait(min(seconds, due - monotonic())):
+    poller.rest(is_still)
+    while not bell.wait(min(seconds, due - monotonic())):
         if monotonic() >= due or pygame.event.peek():
-            return
+            break
+    poller.rest(False)
 
 
 def _handle(event: pygame.event.Event, window: Window, dimmer: Dimmer) -> None:

@@ -1,14 +1,20 @@
 """The real loop on a clock that the test moves: stalls, a pulled speaker and dimming."""
 
+from itertools import pairwise
+
 import pygame
 import pytest
 
 from console import pace
 from console.audio.loudspeaker import open_speaker
+from console.handsets import signals
+from console.handsets.ports import Ports
 from console.loop.live import run_live
 from console.scenes import Title, actions
 from console.screen.dimmer import Dimmer, backlights
 from engine.journal import Move
+from hardware.poller import Poller
+from hardware.wiring import Line
 from tests.accidents.host import NINE
 from tests.console.party import Party
 
@@ -21,14 +27,14 @@ def live(monkeypatch):
         clock = [party.stage.now]
 
         class Waiting:
-            set = clear = staticmethod(lambda: None)
+            ring = staticmethod(lambda: None)
 
             def wait(self, _):
                 clock[0] += next(rounds, 0) or setattr(party.window, "closed", True) or 0
                 return True
 
         monkeypatch.setattr("console.loop.live.monotonic", lambda: clock[0])
-        monkeypatch.setattr("console.loop.live.Event", Waiting)
+        monkeypatch.setattr("console.loop.live.Bell", Waiting)
         run_live(party.box, party.window)
         assert next(rounds, None) is None
 
@@ -174,14 +180,14 @@ def test_the_panels_lamp_is_dimmed_too_and_never_left_dim(tmp_path, found, usual
     assert (panel / "brightness").read_text() == usual
 
 
-def test_a_still_box_steps_seldom_and_answers_a_touch_at_once(monkeypatch):
-    party = Party("touch", pointer="mouse").open()
+def left_alone(party, monkeypatch):
+    """The times of the loop's steps, until the host opens the settings after 10.2 seconds."""
     party.window.draw()
     clock = [party.stage.now]
     steps = []
 
     class Waiting:
-        set = clear = staticmethod(lambda: None)
+        ring = staticmethod(lambda: None)
 
         def wait(self, seconds):
             before = clock[0]
@@ -192,11 +198,34 @@ def test_a_still_box_steps_seldom_and_answers_a_touch_at_once(monkeypatch):
             party.window.closed = not isinstance(party.scene, Title)
 
     monkeypatch.setattr("console.loop.live.monotonic", lambda: clock[0])
-    monkeypatch.setattr("console.loop.live.Event", Waiting)
+    monkeypatch.setattr("console.loop.live.Bell", Waiting)
     monkeypatch.setattr(party.stage.speaker, "tick", steps.append)
     run_live(party.box, party.window)
+    return steps
+
+
+def test_a_still_box_steps_seldom_and_answers_a_touch_at_once(monkeypatch):
+    steps = left_alone(Party("touch", pointer="mouse").open(), monkeypatch)
     assert len([at for at in steps if 5 < at < 10]) <= 11
     assert 10.2 <= steps[-1] < 10.24
+
+
+def test_virtual_lights_are_followed_for_as_long_as_they_flash(monkeypatch):
+    party = Party(pointer="mouse").open()
+    ports = party.box.ports = Ports(party.rig.handsets, party.rig, polled=True)
+    ports.play(1, Line.RED_LED, signals.flashing(["red", "red"], "red"), 0)
+    steps = left_alone(party, monkeypatch)
+    assert max(later - earlier for earlier, later in pairwise(steps)) < pace.FLASH / 2
+
+
+@pytest.mark.parametrize("speaking", [False, True])
+def test_buttons_are_read_less_often_only_while_nothing_goes_on(monkeypatch, speaking):
+    party = Party("touch", pointer="mouse").open()
+    told = []
+    monkeypatch.setattr(party.stage.speaker, "speaking", lambda: speaking)
+    monkeypatch.setattr(Poller, "rest", lambda _, resting: told.append(resting))
+    left_alone(party, monkeypatch)
+    assert (any(told), told[-1]) == (not speaking, False)
 
 
 def test_a_screen_that_is_shown_to_closed_eyes_is_never_dimmed():

@@ -8,7 +8,7 @@ from hardware.handsets import Edge
 from hardware.mock import MockRig
 from hardware.outputs import LONGEST_BUZZ
 from hardware.patterns import STEADY, Pattern
-from hardware.poller import POLL_SECONDS
+from hardware.poller import POLL_SECONDS, RESTING_POLL_SECONDS
 from hardware.real import open_handsets
 from hardware.wiring import Line
 from tests.hardware.helpers import WIRINGS, lit, outputs, presses, run
@@ -43,13 +43,13 @@ def rig(make_rig):
     return make_rig()
 
 
-def poll(rig, is_down, start, end):
+def poll(rig, is_down, start, end, every=POLL_SECONDS):
     """Samples seat 1's blue button as the poller does."""
     now = next_poll = start
     while now < end:
         (rig.press if is_down(now) else rig.release)(1, "blue")
         due = now >= next_poll
-        next_poll += POLL_SECONDS * due
+        next_poll += every * due
         rig.handsets.step(now, poll=due)
         now = min(next_poll, rig.handsets.next_change(now) or next_poll)
     return presses(rig.handsets.take())
@@ -74,13 +74,15 @@ def test_each_output_drives_its_own_pin_alone(rig):
     assert lit(rig) == []
 
 
-def test_a_40_ms_tap_is_never_lost(rig):
-    for n in range(26):
+@pytest.mark.parametrize("every", [POLL_SECONDS, RESTING_POLL_SECONDS])
+def test_a_40_ms_tap_is_never_lost(rig, every):
+    for n in range(41):
         at = n + 0.05 + n * 0.0005
-        assert poll(rig, lambda now, at=at: at <= now < at + 0.04, n, n + 0.2) == TAP
+        assert poll(rig, lambda now, at=at: at <= now < at + 0.04, n, n + 0.2, every) == TAP
 
 
-def test_a_bouncing_press_counts_once(rig):
+@pytest.mark.parametrize("every", [POLL_SECONDS, RESTING_POLL_SECONDS])
+def test_a_bouncing_press_counts_once(rig, every):
     dice = random.Random(1)
 
     def contact(now):
@@ -89,7 +91,7 @@ def test_a_bouncing_press_counts_once(rig):
         return dice.random() < 0.5 if bouncing else 0 <= since < 0.1
 
     for n in range(40):
-        assert poll(rig, contact, n + n * 0.0003, n + 0.25) == TAP
+        assert poll(rig, contact, n + n * 0.0003, n + 0.25, every) == TAP
 
 
 def test_one_sample_counts_for_nothing_even_if_taken_twice(rig):
