@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 from pathlib import Path
 from typing import Any
 
@@ -98,13 +98,33 @@ def panel(
     def paint(colour: Colour | None) -> str:
         return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
 
-    width, height = size
+    # Only the corners are drawn, since SVG takes its time over every pixel.
+    corners = 2 * ceil(radius + line) + 3
+    width, height = min(size[0], corners), min(size[1], corners)
     svg = (
         f'<svg width="{width}" height="{height}"><rect x="{line / 2}" y="{line / 2}" '
         f'width="{width - line}" height="{height - line}" rx="{radius}" fill="{paint(fill)}" '
         f'stroke="{paint(edge)}" stroke-width="{line}"/></svg>'
     )
-    return Sprite(_drawn(svg), ink=edge or fill)
+    return Sprite(_stretched(_drawn(svg), size), ink=edge or fill)
+
+
+def _stretched(small: Surface, size: tuple[int, int]) -> Surface:
+    """Its middle row and column are repeated, and the rest is kept as it is."""
+    large = Surface(size, pygame.SRCALPHA)
+    for x, width, to_x, to_width in _thirds(small.width, large.width):
+        for y, height, to_y, to_height in _thirds(small.height, large.height):
+            place = large.subsurface(to_x, to_y, to_width, to_height)
+            pygame.transform.scale(small.subsurface(x, y, width, height), place.size, place)
+    return large
+
+
+def _thirds(short: int, long: int) -> list[tuple[int, int, int, int]]:
+    """The start and length of each part, before and after."""
+    if short == long:
+        return [(0, short, 0, long)]
+    end = short // 2
+    return [(0, end, 0, end), (end, 1, end, long - 2 * end), (end + 1, end, long - end, end)]
 
 
 def arc(side: int, share: float, line: float, ink: Colour) -> Sprite:

@@ -10,7 +10,7 @@ from console.appliance.display import fill_display, open_window, own_window
 from console.appliance.display import open_display as open_display
 from console.box import Box
 from console.scenes import Keyboard, Picture, actions
-from console.screen import handset_panel
+from console.screen import handset_panel, palette, sprites
 from console.screen.canvas import Canvas
 from console.screen.painter import Painter
 from console.stage import PAUSE, Touch, Typed
@@ -18,6 +18,7 @@ from hardware.mock import MockRig
 
 PANEL_SHARE = 0.375  # of the table screen's width
 _LEAST = (400, 240)
+_ICON = 64
 FINGER_WIDTH = 30  # the two halves of a double tap land within this
 _FINGERS = (pygame.FINGERDOWN, pygame.FINGERUP, pygame.FINGERMOTION)
 _MOUSE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
@@ -67,6 +68,7 @@ class Window:
         self._widening = 1 + PANEL_SHARE if self._rig else 1
         self._is_built_in = size is None
         self._enlarged = False
+        pygame.display.set_icon(sprites.emblem("candle", _ICON, palette.GOLD).surface)
         if size is None:
             fill_display()
             pygame.mouse.set_visible(False)
