@@ -36,9 +36,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         prog="nattbord", description="Narrates Förrädaren (Traitor) and Mafia."
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if name == words[0]:  # importing the others would slow every start
+    for name in [words[0]] if words[0] in COMMANDS else COMMANDS:  # the others would slow a start
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if name == words[0]:
             module = _load(name)
             module.add_arguments(command)
             command.set_defaults(run=module.run)

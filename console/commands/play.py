@@ -20,8 +20,6 @@ from console.commands.options import add_box_options, chosen_language, own_store
 from console.errors import BadInput
 from console.folders import data_folder
 from console.games import GAMES
-from console.handsets.pads.hub import Pads
-from console.handsets.pads.layouts import Learnt
 from console.handsets.ports import Ports
 from console.handsets.wiring import chosen_wiring, load_wiring, on_pi, open_real
 from console.lobby.evening import Evening, Notice
@@ -78,7 +76,7 @@ def run(args: Namespace) -> int:
             rig = MockRig(load_wiring(chosen or "expanders21"))
             ports = Ports(rig.handsets, rig, polled=True)
         stack.callback(ports.wired.close)
-        ports.use_pads(stack.enter_context(closing(Pads(Learnt(data)))))
+        plugged_in = stack.enter_context(ExitStack())
         clock = Clock(keeps_date=not on_pi())
         store = stack.enter_context(closing(own_store(data, threaded=True, clock=clock)))
         stack.enter_context(keeping_a_log(data))
@@ -97,15 +95,18 @@ def run(args: Namespace) -> int:
         box.start(Evening(box).run(notices))
         stack.callback(lambda: box.stage.speaker.close())
         gc.freeze()  # what is loaded now stays, and looking through it would cost a frame
-        run_live(box, window, args.quit_after, once_up=lambda: _plug_in(box, data))
+        run_live(box, window, args.quit_after, once_up=lambda: _plug_in(box, data, plugged_in))
     return 0
 
 
-def _plug_in(box: Box, data: Path) -> None:
+def _plug_in(box: Box, data: Path, stack: ExitStack) -> None:
     from console.audio.loudspeaker import open_speaker
     from console.commands.pads import open_pads
+    from console.handsets.pads.hub import Pads
+    from console.handsets.pads.layouts import Learnt
 
     box.stage.speaker = open_speaker(data, box.texts.language, box.settings.volume)
+    box.ports.use_pads(stack.enter_context(closing(Pads(Learnt(data)))))
     open_pads(box)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from console.handsets.pads.hub import Pads
 from console.handsets.pads.numbering import PORTS as PAD_PORTS
 from console.handsets.source import Abilities, News, Source
 from console.handsets.wires import BOT_PORTS, BotHandsets, Wires
@@ -15,6 +15,7 @@ from hardware.patterns import Pattern
 from hardware.wiring import Handset, Line
 
 if TYPE_CHECKING:
+    from console.handsets.pads.hub import Pads
     from console.handsets.phones.switchboard import Switchboard
 
 __all__ = ["BOT_PORTS", "Ports"]
@@ -29,12 +30,20 @@ class Ports:
     def __init__(self, wired: Handsets, rig: MockRig | None = None, polled: bool = False) -> None:
         self.wired = wired
         self.rig = rig
-        self.pads = Pads()  # there are none until it is opened
         self.ring: tuple[int, ...] = ()  # the order round the table with the pads, for tonight
-        self._sources: list[Source] = [Wires(wired, rig, polled), self.pads]
+        self._sources: list[Source] = [Wires(wired, rig, polled)]
         self._bots: BotHandsets | None = None
         self.phones: Switchboard | None = None
         self.wake: Callable[[], None] = lambda: None  # the loop's, for news from another thread
+
+    @cached_property
+    def pads(self) -> "Pads":
+        """There are none until it is opened. It is made late, since the title needs none."""
+        from console.handsets.pads.hub import Pads
+
+        pads = Pads()
+        self.add(pads)
+        return pads
 
     def add(self, source: Source) -> None:
         self._sources.append(source)
@@ -55,8 +64,9 @@ class Ports:
         if self.phones:
             self.phones.dismiss(port)
 
-    def use_pads(self, pads: Pads) -> None:
-        self._sources[self._sources.index(self.pads)] = pads
+    def use_pads(self, pads: "Pads") -> None:
+        place = self._sources.index(self.pads)
+        self._sources[place] = pads
         self.pads = pads
 
     def is_pad(self, port: int | None) -> bool:
@@ -72,7 +82,8 @@ class Ports:
     @property
     def lost(self) -> set[int]:
         """Those that have failed. A pad that sleeps has not, and is in `pads.lost`."""
-        return {port for source in self._sources if source is not self.pads for port in source.lost}
+        lost = {port for source in self._sources for port in source.lost}
+        return {port for port in lost if not self.is_pad(port)}
 
     @property
     def stuck(self) -> set[tuple[int, str]]:

@@ -1,12 +1,15 @@
 """Offers the natural voice of the box's language, and shows it coming."""
 
 from math import inf
+from typing import TYPE_CHECKING
 
-from console.audio.natural import Fetch, NaturalVoices
 from console.box import Box
 from console.pace import GLANCE
 from console.scenes import Button, Menu, actions
 from console.stage import tapped
+
+if TYPE_CHECKING:
+    from console.audio.natural import Fetch, NaturalVoices
 
 VOICE = "voice"  # the action of a button that leads here
 
@@ -74,7 +77,7 @@ async def voice_menu(box: Box, *, at_once: bool = False) -> None:
     stage.sound("chime")
 
 
-def _menu(box: Box, natural: NaturalVoices, fetch: Fetch | None) -> Menu:
+def _menu(box: Box, natural: "NaturalVoices", fetch: "Fetch | None") -> Menu:
     texts = box.texts
     if fetch is None:
         return Menu(
