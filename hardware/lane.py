@@ -67,8 +67,10 @@ class Lane:
             self._written.clear()
 
     def next_change(self, now: float) -> float:
-        with self._state:
-            due = self._outputs.next_edge(now)
+        due = self._outputs.due
+        if due <= now:  # only then are the patterns looked through
+            with self._state:
+                due = self._outputs.next_edge(now)
         return self._chips_due if now < self._chips_due < due else due
 
     def step(self, now: float, *, poll: bool) -> bool:
