@@ -3,9 +3,8 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil, cos, pi, sin
-from pathlib import Path
 from typing import Any
 
 import pygame
@@ -32,8 +31,14 @@ class Sprite:
     @cached_property
     def coverage(self) -> tuple[float, float]:
         """How many whole pixels of ink it holds: by value, and by the light that they give."""
-        alpha = pygame.image.tobytes(self.surface, "RGBA")[3::4].replace(b"\0", b"")
-        return sum(alpha) / 255, sum(alpha.translate(_LIGHT)) / 255
+        alpha = _alpha(self.surface)
+        solid = alpha.count(255)
+        soft = alpha.translate(None, b"\0\xff")
+        return solid + sum(soft) / 255, solid + sum(soft.translate(_LIGHT)) / 255
+
+
+def _alpha(surface: Surface) -> bytes:
+    return pygame.image.tobytes(surface, "RGBA")[3::4]
 
 
 class _Shelf:
@@ -52,7 +57,7 @@ class _Shelf:
 
 
 # Headlines are large and soon gone. On one shelf, they would push out all that is used again.
-_lasting = _Shelf(2.0)
+_lasting = _Shelf(1.6)
 _passing = _Shelf(0.8)
 _screenful = 4 * 1280 * 720  # bytes
 
@@ -78,15 +83,21 @@ def _weight(sprite: Sprite) -> int:
 
 
 def emblem(name: str, size: int, ink: Colour) -> Sprite:
-    return _tinted(assets.emblem(name), (size, size), (*ink, 255))
+    (width, height), alpha = _shape(name, size)
+    pixels = bytearray((*ink, 0)) * (width * height)
+    pixels[3::4] = alpha
+    return Sprite(_plain(pygame.image.frombuffer(pixels, (width, height), "RGBA")), ink=ink)
+
+
+@lru_cache(maxsize=100)
+def _shape(name: str, size: int) -> tuple[tuple[int, int], bytes]:
+    """It serves every ink, in a quarter of a sprite's memory, and so outlasts the sprites."""
+    surface = pygame.image.load_sized_svg(assets.emblem(name), (size, size))
+    return surface.size, _alpha(surface)
 
 
 def art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
-    return _tinted(assets.path("art", f"{name}.svg"), size, tint)
-
-
-def _tinted(file: Path, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
-    surface = _plain(pygame.image.load_sized_svg(file, size))
+    surface = _plain(pygame.image.load_sized_svg(assets.path("art", f"{name}.svg"), size))
     surface.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
     surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(surface, ink=tint[:3])
