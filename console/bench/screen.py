@@ -8,8 +8,8 @@ import pygame
 from console.bench.clock import work_time
 from console.bench.rig import deal, mock_box
 from console.loop.headless import run_headless
-from console.scenes import Picture, Ring
-from console.screen.painter import Painter
+from console.scenes import Picture
+from console.screen.painter import Painter, animation_of
 
 SIZE = (1280, 720)
 DEGREES = 90
@@ -38,13 +38,8 @@ def frames() -> Iterator[Frame]:
         is_new = drawn is None or drawn._replace(progress=picture.progress) != picture
         drawn = picture
         started = work_time()
-        painter.paint(surface, picture)
-        yield Frame(1000 * (work_time() - started), _animation(picture), is_new)
-
-
-def _animation(picture: Picture) -> str:
-    scene = picture.scene
-    return scene.animation if isinstance(scene, Ring) and picture.progress < 1 else ""
+        painter.repaint(surface, picture)
+        yield Frame(1000 * (work_time() - started), animation_of(picture), is_new)
 
 
 def frame_times() -> list[float]:

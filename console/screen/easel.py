@@ -11,6 +11,8 @@ from pygame import Rect, Surface, Vector2
 
 from console.screen.sprites import Sprite, turned_image
 
+Blit = tuple[Surface, Rect]
+
 
 class Easel:
     """Maps the upright picture of this `size` to a surface that is turned clockwise."""
@@ -43,15 +45,15 @@ class Easel:
         known = self._turned
         self._turned = {sprite: known[sprite] for sprite in sprites if sprite in known}
 
-    def placed(self, sprite: Sprite, rect: Rect) -> tuple[Surface, Rect]:
+    def placed(self, sprite: Sprite, rect: Rect) -> Blit:
         """What to blit for a piece that is at rest."""
         if sprite not in self._turned:
             self._turned[sprite] = self.turn(sprite.surface)
         return self._turned[sprite], self.rect(rect)
 
-    def blit(self, surface: Surface, image: Surface, rect: Rect) -> None:
-        """For an image that is seen in one frame only."""
-        surface.blit(self.turn(image), self.rect(Rect(rect.topleft, image.size)))
+    def fleeting(self, image: Surface, rect: Rect) -> Blit:
+        """What to blit for an image that is seen in one frame only."""
+        return self.turn(image), self.rect(Rect(rect.topleft, image.size))
 
     def polygon(self, surface: Surface, ink: Sequence[int], corners: Sequence[Vector2]) -> None:
         outline = [self.point(corner) for corner in corners]

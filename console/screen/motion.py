@@ -10,9 +10,11 @@ from console.screen.canvas import Piece, Stroke
 from console.screen.easel import Easel
 from console.screen.sprites import kept
 
+FLOURISHES = ("spread", "win", "loom")
 _SPARKS = 28
 _BEND = 0.3  # of the way from an arrow's middle to the table's
 _STEPS = 20  # straight pieces in an arrow
+_BARB = 16  # nothing of an arrow lies further from its middle line
 
 
 def _eased(progress: float) -> float:
@@ -71,7 +73,7 @@ def flourish(surface: Surface, easel: Easel, animation: str, progress: float, sc
             risen = progress * (0.4 + 0.13 * (n * 3 % 5))
             place = Vector2(width * (n + 0.5) / _SPARKS, height * (0.9 - risen))
             spark = kept(sprites.emblem, "star", fading, palette.RED).surface
-        easel.blit(surface, spark, spark.get_rect(center=place))
+        surface.blit(*easel.fleeting(spark, spark.get_rect(center=place)))
 
 
 def arrow(surface: Surface, easel: Easel, stroke: Stroke, progress: float, scale: float) -> None:
@@ -80,7 +82,7 @@ def arrow(surface: Surface, easel: Easel, stroke: Stroke, progress: float, scale
     end = Vector2(stroke.end)
     if start == end:
         return
-    bend = start.lerp(end, 0.5).lerp(Vector2(easel.size) / 2, _BEND)
+    bend = _bend(stroke, easel.size)
     reach = max(0.1, _eased(progress)) if stroke.new else 1.0
     shares = [reach * step / _STEPS for step in range(_STEPS + 1)]
     path = [start.lerp(bend, share).lerp(bend.lerp(end, share), share) for share in shares]
@@ -100,3 +102,14 @@ def arrow(surface: Surface, easel: Easel, stroke: Stroke, progress: float, scale
     barb = forward.rotate(90) * head * 0.55
     outline = [*left, shaft[-1] + barb, tip, shaft[-1] - barb, *reversed(right)]
     easel.polygon(surface, stroke.ink, outline)
+
+
+def arrow_box(stroke: Stroke, screen: tuple[int, int], scale: float) -> Rect:
+    """It holds the arrow at every stage of its growth."""
+    xs, ys = zip(stroke.start, _bend(stroke, screen), stroke.end, strict=True)
+    margin = 2 * (round(_BARB * scale) + 2)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
+
+
+def _bend(stroke: Stroke, screen: tuple[int, int]) -> Vector2:
+    return Vector2(stroke.start).lerp(stroke.end, 0.5).lerp(Vector2(screen) / 2, _BEND)

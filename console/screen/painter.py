@@ -4,9 +4,10 @@ import pygame
 from pygame import Rect, Surface
 
 from console.scenes import Card, Dark, Keyboard, Menu, Mood, Picture, Ring, Title
-from console.screen import ballast, bars, card, grounds, menu, motion, ring, sprites
+from console.screen import ballast, bars, card, grounds, menu, motion, patches, ring, sprites
 from console.screen.canvas import Canvas, Stroke
-from console.screen.easel import Easel
+from console.screen.easel import Blit, Easel
+from console.screen.patches import Mark
 
 _DIM = (90, 90, 90)
 
@@ -37,6 +38,12 @@ def lay_out(picture: Picture, size: tuple[int, int], earlier: Canvas | None = No
     return canvas
 
 
+def animation_of(picture: Picture) -> str:
+    """Empty at rest."""
+    scene = picture.scene
+    return scene.animation if isinstance(scene, Ring) and picture.progress < 1 else ""
+
+
 class Painter:
     """Draws pictures of one size. It keeps the last layout and ground, which seldom change.
 
@@ -48,36 +55,71 @@ class Painter:
         self.canvas = Canvas(size)
         self._easel = Easel(size, degrees)
         self._laid_out: Picture | None = None
-        self._at_rest: list[tuple[Surface, Rect]] = []  # a blit for each piece
+        self._at_rest: list[Blit] = []  # one for each piece
+        self._arrow_boxes: list[Rect] = []
+        self._marks: list[Mark] = []  # of the last frame
         self._ground = Surface(self._easel.turned_size, depth=32)
         self._mood: Mood | None = None
         self._on_ground: list[Stroke] = []
         sprites.fit_budget(size)
 
     def paint(self, surface: Surface, picture: Picture) -> None:
+        self.forget()
+        self.repaint(surface, picture)
+
+    def forget(self) -> None:
+        """The surface no longer holds the last frame."""
+        self._marks = []
+
+    def repaint(self, surface: Surface, picture: Picture) -> None:
+        """Draws only what has changed, on a surface that still holds the last frame."""
         if (still := picture._replace(progress=1.0)) != self._laid_out:
             self._lay_out(still)
+        blits = self._blits(picture)
+        marks = self._marks_of(picture, blits, tuple(surface.get_rect()))
+        for patch in patches.between(self._marks, marks, surface.get_rect()):
+            surface.set_clip(patch)
+            self._paint_ground(surface, picture)
+            self._paint_arrows(surface, picture.progress)
+            surface.fblits([blit for blit in blits if patch.colliderect(blit[1])])
+            if picture.dimmed:
+                surface.fill(_DIM, patch, pygame.BLEND_RGB_MULT)
+        surface.set_clip(None)
+        self._marks = marks
+
+    def _blits(self, picture: Picture) -> list[Blit]:
+        animation = animation_of(picture)
+        return [
+            self._easel.fleeting(*motion.moved(piece, animation, picture.progress))
+            if animation and piece.moves
+            else at_rest
+            for piece, at_rest in zip(self.canvas.pieces, self._at_rest, strict=True)
+        ]
+
+    def _marks_of(self, picture: Picture, blits: list[Blit], whole: tuple[int, ...]) -> list[Mark]:
+        """An `object()` equals nothing in another frame, so its box is always drawn."""
+        restless = self.canvas.moonlit or animation_of(picture) in motion.FLOURISHES
+        ground = object() if restless else (grounds.mood_of(picture.scene), picture.dimmed)
+        marks: list[Mark] = [(ground, whole)]
+        for stroke, box in zip(self.canvas.strokes, self._arrow_boxes, strict=True):
+            marks.append((object() if stroke.new else stroke, tuple(box)))
+        return marks + [(image, tuple(rect)) for image, rect in blits]
+
+    def _paint_ground(self, surface: Surface, picture: Picture) -> None:
         canvas = self.canvas
-        easel = self._easel
-        scene = picture.scene
-        animation = scene.animation if isinstance(scene, Ring) and picture.progress < 1 else ""
         if canvas.moonlit:
             ballast.paint_ground(surface, canvas.pieces)
-            strokes = canvas.strokes
-        else:
-            old = [stroke for stroke in canvas.strokes if not stroke.new]
-            strokes = [stroke for stroke in canvas.strokes if stroke.new]
-            surface.blit(self._ground_for(grounds.mood_of(scene), old))
-            motion.flourish(surface, easel, animation, picture.progress, canvas.scale)
-        for stroke in strokes:
-            motion.arrow(surface, easel, stroke, picture.progress, canvas.scale)
-        for piece, at_rest in zip(canvas.pieces, self._at_rest, strict=True):
-            if animation and piece.moves:
-                easel.blit(surface, *motion.moved(piece, animation, picture.progress))
-            else:
-                surface.blit(*at_rest)
-        if picture.dimmed:
-            surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+            return
+        old = [stroke for stroke in canvas.strokes if not stroke.new]
+        surface.blit(self._ground_for(grounds.mood_of(picture.scene), old))
+        motion.flourish(surface, self._easel, animation_of(picture), picture.progress, canvas.scale)
+
+    def _paint_arrows(self, surface: Surface, progress: float) -> None:
+        """Those that are not part of the ground."""
+        canvas = self.canvas
+        for stroke, box in zip(canvas.strokes, self._arrow_boxes, strict=True):
+            if (stroke.new or canvas.moonlit) and box.colliderect(surface.get_clip()):
+                motion.arrow(surface, self._easel, stroke, progress, canvas.scale)
 
     def _lay_out(self, still: Picture) -> None:
         self.canvas = lay_out(still, self.size, self.canvas)
@@ -85,6 +127,10 @@ class Painter:
         pieces = self.canvas.pieces
         self._easel.keep_only([piece.sprite for piece in pieces])
         self._at_rest = [self._easel.placed(piece.sprite, piece.rect) for piece in pieces]
+        self._arrow_boxes = [
+            self._easel.rect(motion.arrow_box(stroke, self.size, self.canvas.scale))
+            for stroke in self.canvas.strokes
+        ]
 
     def _ground_for(self, mood: Mood, strokes: list[Stroke]) -> Surface:
         """Arrows that no longer move become part of it, so that each is drawn once."""

@@ -142,9 +142,9 @@ class Window:
         if drew:
             self._picture = picture
             if self._too_large is None:
-                self.painter.paint(self._screen.subsurface(self._table), picture)
+                self.painter.repaint(self._screen.subsurface(self._table), picture)
             else:
-                self.painter.paint(self._too_large, picture)
+                self.painter.repaint(self._too_large, picture)
                 self._screen.blit(self._too_large)
         if self._rig and min(self._panel.size) > 100:
             drew |= self._show_handsets(self._rig)
@@ -176,6 +176,7 @@ class Window:
             self._arrange()
             self.draw()  # so that the very next touch finds its target
         elif event.type == pygame.WINDOWEXPOSED:
+            self.painter.forget()
             self._picture = None
             self._panel_state = None
         elif event.type == pygame.WINDOWFOCUSLOST:  # the release would never arrive
