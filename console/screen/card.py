@@ -5,15 +5,16 @@ from pygame import FRect
 from console.scenes import Card, Dark, Picture, Scene
 from console.screen import controls, palette
 from console.screen.canvas import TARGET, Canvas, centred, cut, row
-from console.screen.seats import sides
+from console.screen.seats import ROW, sides
 from console.screen.text import INSTRUCTION, TO_ACT_ON, lines_needed
 
 _FOOT = 64
 
 
 def lay_out_dark(canvas: Canvas, area: FRect, dark: Dark, picture: Picture) -> None:
+    # The pause button is where the ring has it, so that it does not jump as the two alternate.
+    _tools(canvas, cut(area, "bottom", ROW).inflate(TARGET - ROW, 0), dark)
     area = area.inflate(-16, -16)
-    _tools(canvas, cut(area, "bottom", TARGET + 4), dark)
     far = cut(area, "top", 130)
     if picture.flat:
         with canvas.turned(far.inflate(-60, -20), 180) as seen:

@@ -88,8 +88,8 @@ def _headline(canvas: Canvas, area: FRect, headline: str, clock: str) -> None:
     if not clock:
         canvas.text(headline, area, 54 if canvas.moonlit else 78, palette.GOLD, "title")
     elif canvas.moonlit:
-        canvas.figure(clock, centred(cut(area, "right", 70), 70, 36))
-        cut(area, "left", 70)
+        canvas.figure(clock, centred(cut(area, "right", 70, 12), 70, 36))
+        cut(area, "left", 70, 12)
         canvas.text(headline, area, 54, palette.GOLD, "title")
     else:
         canvas.figure(clock, cut(area, "right", min(area.height * 2.9, 250), 8).inflate(0, -8))
