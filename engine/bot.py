@@ -18,14 +18,10 @@ LEVELS = tuple(level.value for level in BotLevel)
 
 
 class Claim(Word):
-    """What a player can say through the narrator: the name of a CLAIM event."""
+    """The names of CLAIM events that mean the same in every game. A game adds its own."""
 
     SUSPECT = "suspect"
     AM = "am"  # I have this role
-    FOUND_MAFIA = "found_mafia"
-    FOUND_INNOCENT = "found_innocent"
-    PASSED = "passed"  # these two cards
-    GIVEN = "given"
 
 
 def claim(
@@ -69,3 +65,6 @@ class Bot:
         It is asked after any claim, and so must draw no luck: asking again shows nothing new.
         """
         return None
+
+
+Thinkers = tuple[type[Bot], type[Bot]]  # a game's casual bot, and its sharp one

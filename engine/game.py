@@ -11,7 +11,7 @@ from engine.house_rules import HouseRule, Rules, read_rules
 from engine.protocol import Event, Manner, Refused, Seat, Unsupported, check_cards
 
 if TYPE_CHECKING:
-    from engine.bot import Bot
+    from engine.bot import Bot, Thinkers
     from engine.judge import Judge
     from engine.story import Narrator
     from engine.table import Table
@@ -117,10 +117,16 @@ class Game(ABC):
         return []
 
     def bot(self, level: str, seat: Seat, setup: "Setup", luck: Random) -> "Bot":
-        """A game without bots of its own has random ones at every level."""
+        from engine.bot import LEVELS, Bot
+
+        bots: tuple[type[Bot], ...] = (Bot, *self.thinkers())
+        return bots[LEVELS.index(level)](seat, setup, luck)
+
+    def thinkers(self) -> "Thinkers":
+        """Its casual and its sharp bot. A game without any has random ones at every level."""
         from engine.bot import Bot
 
-        return Bot(seat, setup, luck)
+        return Bot, Bot
 
     def narrator(self) -> "Narrator":
         """How it is told: in what order, with what suspense, and who lied."""

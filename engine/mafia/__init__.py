@@ -1,16 +1,24 @@
 """Mafia, from the Norwegian rule sheet."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NoReturn
 
-from engine.bot import Bot, BotLevel, Claim, claim
+from engine.bot import Claim, Thinkers, claim
 from engine.game import Game, Setup
 from engine.house_rules import MAJORITY, OPEN_VOTES, Counts, HouseRule, Rules, Switch, spread
 from engine.mafia.casts import PRINTED_CARDS, default_cast
 from engine.mafia.casual import CasualMafia
 from engine.mafia.effects import SAVED_IN_VAIN
-from engine.mafia.role import DETECTIVE, MOST_MAFIA, SHERIFF, VILLAGER, MafiaSide, Role, seeming
+from engine.mafia.role import (
+    DETECTIVE,
+    MOST_MAFIA,
+    SHERIFF,
+    VILLAGER,
+    Finding,
+    MafiaSide,
+    Role,
+    seeming,
+)
 from engine.mafia.roles import ROLES
 from engine.mafia.rules import Town
 from engine.mafia.setups import named_setups
@@ -22,12 +30,6 @@ from engine.views import Record
 if TYPE_CHECKING:
     from engine.judge import Judge
     from engine.story import Narrator
-
-_BOTS: Mapping[str, type[Bot]] = {
-    BotLevel.RANDOM: Bot,
-    BotLevel.CASUAL: CasualMafia,
-    BotLevel.SHARP: SharpMafia,
-}
 
 
 def _sides(roles: Sequence[Role]) -> Mapping[str, str]:
@@ -125,8 +127,8 @@ class Mafia(Game):
     async def play(self, table: Table) -> NoReturn:
         await Town(table).play()
 
-    def bot(self, level: str, seat: Seat, setup: Setup, luck: Random) -> Bot:
-        return _BOTS[level](seat, setup, luck)
+    def thinkers(self) -> Thinkers:
+        return CasualMafia, SharpMafia
 
     def narrator(self) -> "Narrator":
         from engine.mafia.narrator import MafiaNarrator  # late: the title screen tells nothing
@@ -154,9 +156,9 @@ class Mafia(Game):
             return []
         setup = record.setup
         others = [other for other in record.alive if other != seat]
-        about = [Claim.SUSPECT]
+        about: list[str] = [Claim.SUSPECT]
         if DETECTIVE in setup.cast:
-            about += [Claim.FOUND_MAFIA, Claim.FOUND_INNOCENT]
+            about += [Finding.MAFIA, Finding.INNOCENT]
         innocent = [role for role in dict.fromkeys(setup.cast) if not setup.is_villain(role)]
         return [
             *(claim(name, seat, other) for name in about for other in others),

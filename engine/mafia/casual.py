@@ -7,14 +7,14 @@ from engine.bot import Claim, claim
 from engine.game import Setup
 from engine.hunches import CERTAIN, Hunches
 from engine.mafia.memory import FINDINGS, MafiaPlayer
-from engine.mafia.role import DETECTIVE, VILLAGER, seeming
+from engine.mafia.role import DETECTIVE, VILLAGER, Finding, seeming
 from engine.protocol import Ask, Event, Pick, Round, Seat, seats_of
 from engine.table import Exit, most_voted
 from engine.watcher import ENOUGH_TALK
 
 WHIM = 1.7  # how much of a vote is mood
 HERD = 1.0  # the pull of whoever had to defend themselves
-HEARSAY: dict[str, float] = {Claim.SUSPECT: 0.5, Claim.FOUND_MAFIA: 3.0, Claim.FOUND_INNOCENT: -2.0}
+HEARSAY: dict[str, float] = {Claim.SUSPECT: 0.5, Finding.MAFIA: 3.0, Finding.INNOCENT: -2.0}
 CAUGHT_LYING = 6.0
 NERVE = 0.4  # how often a Mafia who is found out answers as the Detective
 SURE_ENOUGH_TO_SHOOT = 3.0
@@ -89,9 +89,9 @@ class CasualMafia(MafiaPlayer):
         if role not in (before, VILLAGER):
             self.hunches.clue(speaker, self._lie() if self._is_false(role, speaker) else -1.0)
         about_us = about == self.seat or (about in self.team and not self.villain)
-        if about_us and claim.name != Claim.FOUND_INNOCENT:
+        if about_us and claim.name != Finding.INNOCENT:
             self.hunches.clue(speaker, self._lie() if claim.name in FINDINGS else 1.0)
-        elif self.hunches[speaker] < HEARSAY[Claim.FOUND_MAFIA]:  # nobody listens to a suspect
+        elif self.hunches[speaker] < HEARSAY[Finding.MAFIA]:  # nobody listens to a suspect
             self.hunches.clue(about, HEARSAY.get(claim.name, 0.0))
 
     def _is_false(self, role: str, speaker: Seat) -> bool:
@@ -196,11 +196,11 @@ class CasualMafia(MafiaPlayer):
             return None
         found = self.untold(mafia=True)
         if found and self.now_and_then(0.8):
-            return claim(Claim.FOUND_MAFIA, self.seat, found[0])
+            return claim(Finding.MAFIA, self.seat, found[0])
         known = self.seat in self.claimed
         cleared = self.untold(mafia=False)
         if cleared and self.now_and_then(0.8 if known else 0.15):
-            return claim(Claim.FOUND_INNOCENT, self.seat, cleared[-1])
+            return claim(Finding.INNOCENT, self.seat, cleared[-1])
         if not known and (self.exposers(self.seat) or self.claimants(self.role)):
             return claim(Claim.AM, self.seat, roles=(self.role,))
         return None
@@ -210,7 +210,7 @@ class CasualMafia(MafiaPlayer):
             return None
         exposers = self.outsiders(self.exposers(self.seat))
         if self._has_nerve if exposers else self.now_and_then(0.03):
-            return claim(Claim.FOUND_MAFIA, self.seat, self.most_suspect(exposers or others))
+            return claim(Finding.MAFIA, self.seat, self.most_suspect(exposers or others))
         return None
 
     def dares_to_pose(self) -> bool:
@@ -222,7 +222,7 @@ class CasualMafia(MafiaPlayer):
         if poses and self.seat not in self.claimed and self.now_and_then(0.2):
             role = self.luck.choice(poses)
             if role == DETECTIVE:
-                return claim(Claim.FOUND_MAFIA, self.seat, self.luck.choice(others))
+                return claim(Finding.MAFIA, self.seat, self.luck.choice(others))
             return claim(Claim.AM, self.seat, roles=(role,))
         if self.now_and_then(0.5):
             return claim(Claim.SUSPECT, self.seat, self.luck.choice(others))

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from engine.bot import Claim
 from engine.evidence import Evidence, Point
 from engine.mafia.effects import Death
-from engine.mafia.role import DETECTIVE
+from engine.mafia.role import DETECTIVE, Finding
 from engine.protocol import Event, Kind, Seat
 
 
 class MafiaEvidence(Evidence):
     """A killing tells against whoever the victim was after."""
 
-    findings = (Claim.FOUND_MAFIA,)
-    clearings = (Claim.FOUND_INNOCENT,)
+    findings = (Finding.MAFIA,)
+    clearings = (Finding.INNOCENT,)
 
     def role_claimed(self, claim: Event) -> str:
         is_finding = claim.name in (*self.findings, *self.clearings)

@@ -9,6 +9,7 @@ from engine.game import Setup
 from engine.mafia.role import (
     DETECTIVE,
     VILLAGER,
+    Finding,
     MafiaSide,
     PartingShot,
     Power,
@@ -18,7 +19,7 @@ from engine.mafia.role import (
 from engine.protocol import Ask, Event, Pick, Seat, Unsupported
 from engine.watcher import Watcher
 
-FINDINGS: dict[str, bool] = {Claim.FOUND_MAFIA: True, Claim.FOUND_INNOCENT: False}
+FINDINGS: dict[str, bool] = {Finding.MAFIA: True, Finding.INNOCENT: False}
 
 
 class MafiaPlayer(Watcher):
@@ -71,13 +72,13 @@ class MafiaPlayer(Watcher):
         if self.villain:
             exposers = self.outsiders(self.exposers(self.seat))
             if exposers and self.could_be_detective() and self.dares_to_pose():
-                return claim(Claim.FOUND_MAFIA, self.seat, exposers[0])
+                return claim(Finding.MAFIA, self.seat, exposers[0])
             return None
         known = self.shown | self.team
         if not any(self.is_taken(self.role, seat, known) for seat in self.claimants(self.role)):
             return None
         if found := self.untold(mafia=True):
-            return claim(Claim.FOUND_MAFIA, self.seat, found[0])
+            return claim(Finding.MAFIA, self.seat, found[0])
         return claim(Claim.AM, self.seat, roles=(self.role,))
 
     @abstractmethod

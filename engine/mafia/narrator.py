@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
 
-from engine.bot import Claim
 from engine.house_rules import Rules
 from engine.mafia.effects import SAVED_IN_VAIN
 from engine.mafia.evidence import MafiaEvidence
-from engine.mafia.role import DETECTIVE, MafiaSide
+from engine.mafia.role import DETECTIVE, Finding, MafiaSide
 from engine.protocol import MUTED, Event, Kind
 from engine.story import Narrator, Placed, Staging, Suspense, dealt
 from engine.table import Exit
@@ -74,14 +73,14 @@ class MafiaNarrator(Narrator):
 
     def is_lie(self, claim: Event, earlier: Sequence[Event]) -> bool:
         """A Detective who passes on what the night showed may be wrong, but does not lie."""
-        if claim.name not in (Claim.FOUND_MAFIA, Claim.FOUND_INNOCENT):
+        if claim.name not in (Finding.MAFIA, Finding.INNOCENT):
             return super().is_lie(claim, earlier)
         speaker, about = claim.seats
         roles = dealt(earlier)
         answers = (event for event in earlier if event.kind is Kind.ANSWER)
         shown = [event.sighted[about] for event in answers if about in event.seats]
         grounds = [self._sides.get(role) == MafiaSide.MAFIA for role in (roles[about], *shown[-1:])]
-        return roles[speaker] != DETECTIVE or (claim.name == Claim.FOUND_MAFIA) not in grounds
+        return roles[speaker] != DETECTIVE or (claim.name == Finding.MAFIA) not in grounds
 
 
 def _with_leavers_named(told: list[Placed]) -> list[Placed]:

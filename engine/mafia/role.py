@@ -31,6 +31,13 @@ class MafiaSide(Word):
     JESTER = "jester"  # wins alone, by being voted out
 
 
+class Finding(Word):
+    """The claims of one who speaks as the Detective."""
+
+    MAFIA = "found_mafia"
+    INNOCENT = "found_innocent"
+
+
 class Potions(NamedTuple):
     """The names of two acts, each good once a game, for a role that is shown another's pick."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.bot import Claim, claim
 from engine.mafia.deduction import MafiaSleuth
-from engine.mafia.role import DETECTIVE, VILLAGER
+from engine.mafia.role import DETECTIVE, VILLAGER, Finding
 from engine.protocol import Ask, Event, Pick, Round, Seat, seats_of
 from engine.watcher import ENOUGH_TALK
 
@@ -170,7 +170,7 @@ class SharpMafia(MafiaSleuth):
         news = self.lie(suspect) if self.villain else self.own_up()
         if news:
             return news
-        exposed = any(said.name == Claim.FOUND_MAFIA for said in self.talk)
+        exposed = any(said.name == Finding.MAFIA for said in self.talk)
         if exposed or len(self.talk) >= ENOUGH_TALK:
             return None
         # The Mafia steer the talk. The town needs only one name to rally around.
@@ -200,14 +200,14 @@ class SharpMafia(MafiaSleuth):
         if self.role == VILLAGER:
             return None
         if found := self.untold(mafia=True):
-            return claim(Claim.FOUND_MAFIA, self.seat, found[0])
+            return claim(Finding.MAFIA, self.seat, found[0])
         known = self.seat in self.claimed
         urgent = self.is_last_chance()
         challenged = bool(self.exposers(self.seat) or self.claimants(self.role))
         cleared = self.untold(mafia=False)
         if cleared and (known or urgent or challenged or len(cleared) > 1):
             doubted = self.accused()
-            return claim(Claim.FOUND_INNOCENT, self.seat, max(cleared, key=doubted.count))
+            return claim(Finding.INNOCENT, self.seat, max(cleared, key=doubted.count))
         if not known and (challenged or urgent or self.seat in self.accused()):
             return claim(Claim.AM, self.seat, roles=(self.role,))
         return None
@@ -224,7 +224,7 @@ class SharpMafia(MafiaSleuth):
         if any(self.findings[self.seat, seat] and seat in self.alive for seat in told):
             return None  # the last lie is still at work
         if exposers := [seat for seat in self.exposers(self.seat) if seat not in told]:
-            return claim(Claim.FOUND_MAFIA, self.seat, exposers[0])
+            return claim(Finding.MAFIA, self.seat, exposers[0])
         if self.is_last_chance() and scapegoat not in told:
-            return claim(Claim.FOUND_MAFIA, self.seat, scapegoat)
+            return claim(Finding.MAFIA, self.seat, scapegoat)
         return None

@@ -1,7 +1,6 @@
 """Midnight: one night in which the cards change places, one talk and one vote."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NoReturn
 
 from engine.game import Game, Setup
@@ -12,7 +11,7 @@ from engine.protocol import Event, Seat
 from engine.views import Record, all_sighted
 
 if TYPE_CHECKING:  # the rest is imported as it is used, so that the box starts sooner
-    from engine.bot import Bot
+    from engine.bot import Thinkers
     from engine.judge import Judge
     from engine.story import Narrator
     from engine.table import Table
@@ -64,17 +63,11 @@ class Midnight(Game):
             "seen": all_sighted(record.setup.seats, events),
         }
 
-    def bot(self, level: str, seat: Seat, setup: Setup, luck: Random) -> "Bot":
-        from engine.bot import Bot, BotLevel
-        from engine.midnight.casual import CasualMidnight
+    def thinkers(self) -> "Thinkers":
+        from engine.midnight.casual import CasualMidnight  # late, like the narrator, for the start
         from engine.midnight.sharp import SharpMidnight
 
-        bots: Mapping[str, type[Bot]] = {
-            BotLevel.RANDOM: Bot,
-            BotLevel.CASUAL: CasualMidnight,
-            BotLevel.SHARP: SharpMidnight,
-        }
-        return bots[level](seat, setup, luck)
+        return CasualMidnight, SharpMidnight
 
     def narrator(self) -> "Narrator":
         from engine.midnight.narrator import MidnightNarrator

@@ -1,17 +1,16 @@
 """Traitor, from the Swedish rule sheet of Förrädaren."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NoReturn
 
-from engine.bot import Bot, BotLevel, Claim, claim
+from engine.bot import Claim, Thinkers, claim
 from engine.game import Game, Setup
 from engine.house_rules import MAJORITY, OPEN_VOTES, Counts, HouseRule, Number, Rules, spread
 from engine.protocol import Event, Kind, Refused, Seat
 from engine.table import Table
 from engine.traitor.decks import default_deck
 from engine.traitor.memory import PAIRS
-from engine.traitor.names import BLUE, RED, TraitorRole, TraitorSide
+from engine.traitor.names import BLUE, RED, Story, TraitorRole, TraitorSide
 from engine.traitor.rules import Council, sheet
 from engine.views import Record
 
@@ -74,12 +73,11 @@ class Traitor(Game):
     async def play(self, table: Table) -> NoReturn:
         await Council(table).play()
 
-    def bot(self, level: str, seat: Seat, setup: Setup, luck: Random) -> Bot:
+    def thinkers(self) -> Thinkers:
         from engine.traitor.casual import CasualTraitor  # late, like the narrator, for the start
         from engine.traitor.sharp import SharpTraitor
 
-        bots = {BotLevel.RANDOM: Bot, BotLevel.CASUAL: CasualTraitor, BotLevel.SHARP: SharpTraitor}
-        return bots[BotLevel(level)](seat, setup, luck)
+        return CasualTraitor, SharpTraitor
 
     def narrator(self) -> "Narrator":
         from engine.traitor.narrator import TraitorNarrator
@@ -100,9 +98,9 @@ class Traitor(Game):
         givers = [giver for giver, receiver in turns if receiver == seat]
         claims = []
         if receivers:
-            claims += [claim(Claim.PASSED, seat, receivers[-1], cards=pair) for pair in PAIRS]
+            claims += [claim(Story.PASSED, seat, receivers[-1], cards=pair) for pair in PAIRS]
         if givers:
-            claims += [claim(Claim.GIVEN, seat, givers[-1], cards=pair) for pair in PAIRS]
+            claims += [claim(Story.GIVEN, seat, givers[-1], cards=pair) for pair in PAIRS]
         return claims + [
             claim(Claim.SUSPECT, seat, other) for other in record.alive if other != seat
         ]

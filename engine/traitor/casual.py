@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.bot import Claim
 from engine.game import Setup
 from engine.hunches import Hunches
 from engine.protocol import Ask, Event, Pick, Seat, seats_of
 from engine.traitor.memory import MIXED, REDS, Pair, TraitorPlayer, Turn, favouring
-from engine.traitor.names import BLUE, RED, TurnStep
+from engine.traitor.names import BLUE, RED, Story, TurnStep
 from engine.watcher import ENOUGH_TALK
 
 WHIM = 1.5  # how much of a vote is mood
@@ -38,12 +37,12 @@ class CasualTraitor(TraitorPlayer):
 
     def hear_of(self, turn: Turn, name: str) -> None:
         said = turn.said[name]
-        speaker = turn.giver if name == Claim.PASSED else turn.receiver
+        speaker = turn.giver if name == Story.PASSED else turn.receiver
         if turn.pair and said != turn.pair:
             self.hunches.know(speaker, guilty=True)
         elif turn.card == RED and BLUE in said:
             self.hunches.clue(turn.receiver, 1.0)
-        elif turn.card == RED and name == Claim.PASSED:
+        elif turn.card == RED and name == Story.PASSED:
             self.hunches.clue(turn.receiver, -1.0)
 
     def hear(self, claim: Event) -> None:
@@ -72,7 +71,7 @@ class CasualTraitor(TraitorPlayer):
         return (self.best(options, self.hunches.__getitem__, WHIM),)
 
     def story(self, turn: Turn) -> Pair:
-        if turn.card == BLUE or turn.said.get(Claim.PASSED) == REDS or self.now_and_then(0.2):
+        if turn.card == BLUE or turn.said.get(Story.PASSED) == REDS or self.now_and_then(0.2):
             return ()
         if not self.villain:
             return turn.pair

@@ -4,11 +4,10 @@ from functools import lru_cache
 from random import Random
 
 from engine.beliefs import Beliefs, Likelihood
-from engine.bot import Claim
 from engine.game import Setup
 from engine.protocol import Event, Round, Seat
 from engine.traitor.memory import BLUES, MIXED, REDS, Pair, TraitorPlayer, Turn
-from engine.traitor.names import RED
+from engine.traitor.names import RED, Story
 
 # Each of these is (for a loyal player, for a traitor). None is 0: people slip, and lie for fun.
 FAVOURS_RED = (0.02, 0.75)
@@ -112,6 +111,6 @@ class TraitorSleuth(TraitorPlayer):
         red = deck[RED] / sum(deck.values())
         red = min(max(red, 0.05), 0.95)  # so that no card is impossible
         held = () if self.villain else turn.pair
-        passed = turn.said.get(Claim.PASSED, ())
-        given = turn.said.get(Claim.GIVEN, ())
+        passed = turn.said.get(Story.PASSED, ())
+        given = turn.said.get(Story.GIVEN, ())
         return turn_fit(red, turn.card, held, passed, given)

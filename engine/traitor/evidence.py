@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.bot import Claim
 from engine.evidence import Evidence, Point
 from engine.protocol import Kind, Seat
 from engine.traitor.memory import MIXED, REDS, Turn, note_story
-from engine.traitor.names import BLUE, RED
+from engine.traitor.names import BLUE, RED, Story
 from engine.views import Record
 
 
@@ -32,14 +31,14 @@ class TraitorEvidence(Evidence):
     def deeds_against(self, seat: Seat) -> Iterator[Point]:
         reds = [turn for turn in self.turns if turn.card == RED]
         for turn in self.turns:
-            for name, teller in ((Claim.PASSED, turn.giver), (Claim.GIVEN, turn.receiver)):
+            for name, teller in ((Story.PASSED, turn.giver), (Story.GIVEN, turn.receiver)):
                 if teller == seat and turn.card not in turn.said.get(name, MIXED):
                     yield Point("impossible_cards", seat)
         if sum(seat in (turn.giver, turn.receiver) for turn in reds) > 1:
             yield Point("red_again", seat)
         for turn in reds:
             if turn.receiver == seat:
-                had_a_choice = turn.said.get(Claim.PASSED) == MIXED
+                had_a_choice = turn.said.get(Story.PASSED) == MIXED
                 yield Point("buried_blue" if had_a_choice else "played_red", seat, turn.giver)
             elif turn.giver == seat:
                 yield Point("passed_red", seat, turn.receiver)
@@ -50,5 +49,5 @@ class TraitorEvidence(Evidence):
                 yield Point("i_played_blue", seat, turn.giver)
             elif turn.giver == seat and turn.card == BLUE:
                 yield Point("i_passed_blue", seat, turn.receiver)
-            elif turn.receiver == seat and turn.said.get(Claim.PASSED) == REDS:
+            elif turn.receiver == seat and turn.said.get(Story.PASSED) == REDS:
                 yield Point("i_had_no_choice", seat, turn.giver)

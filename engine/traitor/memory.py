@@ -9,7 +9,7 @@ from random import Random
 from engine.bot import Claim, claim
 from engine.game import Setup
 from engine.protocol import Ask, Event, Seat
-from engine.traitor.names import BLUE, RED, TraitorRole, TurnStep
+from engine.traitor.names import BLUE, RED, Story, TraitorRole, TurnStep
 from engine.watcher import Watcher
 
 Pair = tuple[str, ...]
@@ -33,7 +33,7 @@ class Turn:
 def note_story(turns: list[Turn], said: Event) -> Turn | None:
     """Returns the turn that it is about, unless it comes too late: the first story counts."""
     # A claim names its speaker first, and a turn its giver.
-    seats = said.seats if said.name == Claim.PASSED else said.seats[::-1]
+    seats = said.seats if said.name == Story.PASSED else said.seats[::-1]
     turn = next((one for one in reversed(turns) if (one.giver, one.receiver) == seats), None)
     if turn is None or said.name in turn.said:
         return None
@@ -101,18 +101,18 @@ class TraitorPlayer(Watcher):
         if not self.turns or self.seat not in self.alive:
             return None
         turn = self.turns[-1]
-        theirs = Claim.GIVEN if turn.giver == self.seat else Claim.PASSED
+        theirs = Story.GIVEN if turn.giver == self.seat else Story.PASSED
         if not turn.pair or list(turn.said) != [theirs]:
             return None
         if not self.villain:
             return self._tell(turn, turn.pair) if turn.said[theirs] != turn.pair else None
-        is_blamed = theirs == Claim.PASSED and turn.card == RED and turn.said[theirs] != REDS
+        is_blamed = theirs == Story.PASSED and turn.card == RED and turn.said[theirs] != REDS
         return self._tell(turn, REDS) if is_blamed else None
 
     def _tell(self, turn: Turn, pair: Pair) -> Event:
         if turn.giver == self.seat:
-            return claim(Claim.PASSED, self.seat, turn.receiver, cards=pair)
-        return claim(Claim.GIVEN, self.seat, turn.giver, cards=pair)
+            return claim(Story.PASSED, self.seat, turn.receiver, cards=pair)
+        return claim(Story.GIVEN, self.seat, turn.giver, cards=pair)
 
     @abstractmethod
     def story(self, turn: Turn) -> Pair:

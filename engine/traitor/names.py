@@ -29,3 +29,10 @@ class TurnStep(Word):
     DISCARD = "discard"
     PASS = "pass"
     PLAY = "play"
+
+
+class Story(Word):
+    """The claims about a pair of cards."""
+
+    PASSED = "passed"
+    GIVEN = "given"

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.bot import Claim
 from engine.house_rules import Rules
 from engine.protocol import Event, Kind, Seat
 from engine.story import Narrator, Placed, Staging, Suspense
 from engine.traitor.evidence import TraitorEvidence
-from engine.traitor.names import RED
+from engine.traitor.names import RED, Story
 from engine.views import Record
 
 _HEAD_OR_NOT = ("not_the_head", "head_voted_out")
-_ABOUT_CARDS = (Claim.PASSED, Claim.GIVEN)
+_ABOUT_CARDS = (Story.PASSED, Story.GIVEN)
 
 
 class TraitorNarrator(Narrator):
@@ -54,7 +53,7 @@ class TraitorNarrator(Narrator):
             if event.kind is Kind.CARD:
                 turns[event.seats] = passage
             elif event.kind is Kind.CLAIM and event.name in _ABOUT_CARDS:
-                passage = turns[event.seats if event.name == Claim.PASSED else event.seats[::-1]]
+                passage = turns[event.seats if event.name == Story.PASSED else event.seats[::-1]]
             passage.append(event)
         return [event for passage in passages for event in passage]
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.bot import Claim
 from engine.protocol import Ask, Pick, Seat, seats_of
 from engine.traitor.deduction import TraitorSleuth
 from engine.traitor.memory import BLUES, MIXED, REDS, Pair, Turn, favouring
-from engine.traitor.names import BLUE, RED, TraitorRole, TurnStep
+from engine.traitor.names import BLUE, RED, Story, TraitorRole, TurnStep
 from engine.watcher import ENOUGH_TALK
 
 
@@ -64,7 +63,7 @@ class SharpTraitor(TraitorSleuth):
             if self.villain and giving and turn.receiver in self.team:
                 return MIXED
             return MIXED if giving and turn.pair == MIXED else ()
-        if turn.said.get(Claim.PASSED) == REDS:
+        if turn.said.get(Story.PASSED) == REDS:
             return ()
         if not self.villain:
             return turn.pair

@@ -1,10 +1,9 @@
 """Voyage: five legs, a team on watch for each, and mutineers who would wreck them."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NoReturn
 
-from engine.bot import Bot, BotLevel, Claim, claim
+from engine.bot import Claim, Thinkers, claim
 from engine.game import Game, Setup
 from engine.house_rules import HouseRule, Rules
 from engine.protocol import CardColour, Event, Manner, Seat
@@ -73,12 +72,11 @@ class Voyage(Game):
         seen = {"seen": all_sighted(record.setup.seats, events)} if record.winner else {}
         return {"winners": list(record.winners), **legs, **seen}
 
-    def bot(self, level: str, seat: Seat, setup: Setup, luck: Random) -> Bot:
+    def thinkers(self) -> Thinkers:
         from engine.voyage.casual import CasualVoyage  # late, like the narrator, for the start
         from engine.voyage.sharp import SharpVoyage
 
-        bots = {BotLevel.RANDOM: Bot, BotLevel.CASUAL: CasualVoyage, BotLevel.SHARP: SharpVoyage}
-        return bots[BotLevel(level)](seat, setup, luck)
+        return CasualVoyage, SharpVoyage
 
     def narrator(self) -> "Narrator":
         from engine.voyage.narrator import VoyageNarrator

@@ -4,6 +4,7 @@ import pytest
 
 from engine.bot import Claim, claim
 from engine.hindsight import LIE, hindsight
+from engine.mafia.role import Finding
 from engine.protocol import Kind
 from tests.engine.playing import mafia, night
 
@@ -40,10 +41,10 @@ def test_a_mute_is_told_after_the_hunters_shot_if_it_still_matters(target, then)
 @pytest.mark.parametrize(
     ("said", "is_lie"),
     [
-        (claim(Claim.FOUND_INNOCENT, 3, 2), False),  # as the Godfather seemed
-        (claim(Claim.FOUND_MAFIA, 3, 1), False),
-        (claim(Claim.FOUND_MAFIA, 3, 4), True),
-        (claim(Claim.FOUND_MAFIA, 4, 1), True),
+        (claim(Finding.INNOCENT, 3, 2), False),  # as the Godfather seemed
+        (claim(Finding.MAFIA, 3, 1), False),
+        (claim(Finding.MAFIA, 3, 4), True),
+        (claim(Finding.MAFIA, 4, 1), True),
         (claim(Claim.AM, 1, roles=("villager",)), True),
         (claim(Claim.AM, 4, roles=("villager",)), False),
         (claim(Claim.SUSPECT, 1, 4), False),
