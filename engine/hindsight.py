@@ -85,7 +85,9 @@ def _true_pick(choice: Event, lock: Lock | None, later: Sequence[Event]) -> Even
         choice = choice._replace(seats=tuple(one for one in lock.pick if isinstance(one, int)))
         lapses = True
     if lock and lock.by:
-        choice = choice._replace(to=tuple(lock.by))
+        choice = choice._replace(
+            to=tuple(one for one in choice.to if isinstance(one, int) and one in lock.by)
+        )
     is_known = len(choice.to) == 1 or bool(lock and lock.by)
     if not choice.seats:
         return choice if lock and is_known else told_as(Picked.NOTHING)

@@ -12,6 +12,7 @@ from console.menus.namesakes import who_is
 from console.menus.seats import pick_seat
 from console.players import Player
 from console.scenes import Button, Menu
+from console.words.takeovers import TOOK_OVER
 from engine.protocol import Seat
 
 
@@ -63,7 +64,7 @@ async def _seat_a_guest(sitting: Sitting, seat: Seat) -> None:
     elif action:
         guest = await _typed_in(sitting, seat)
     if guest and all(one.id != guest.id for one in room.players):
-        sitting.move(seat, guest, "took_over")
+        sitting.move(seat, guest, TOOK_OVER)
         await sitting.settle()
         await second_look(sitting, seat, noted=True)
 

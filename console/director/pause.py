@@ -18,6 +18,7 @@ from console.menus.settings_menu import settings_menu
 from console.menus.story import show_record
 from console.scenes import Button, Dark, Menu
 from console.stage import Cause, Interrupted
+from console.words.takeovers import TOOK_OVER
 from engine.protocol import Kind, Manner, Seat
 
 _MOST_NAMED = 2
@@ -135,7 +136,7 @@ def _looked_again(sitting: Sitting) -> list[Seat]:
     """A guest who takes a seat over is shown its role, so that is a second look too."""
     room = sitting.room
     looked = {aside.seat for aside in room.asides if aside.name == "looked_again"}
-    taken_over = {aside.seat for aside in room.asides if aside.name == "took_over"}
+    taken_over = {aside.seat for aside in room.asides if aside.name == TOOK_OVER}
     return sorted(looked | taken_over.intersection(room.people))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from console.director.night_notes import NightNotes
 from console.director.printed.draw import Draw, Step
-from console.room import Aside
+from console.words.takeovers import Aside
 from engine.hindsight import Lock
 from engine.protocol import Option, Seat
 

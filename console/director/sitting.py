@@ -9,9 +9,10 @@ from console.box import Box
 from console.choosers import Bots, Chooser, StandIn
 from console.director.progress import BallotBox, Floor, Progress
 from console.players import Player, with_player
-from console.room import Aside, Room
+from console.room import Room
 from console.store import SavedGame
 from console.store.evenings import Age
+from console.words.takeovers import TOOK_OVER, Aside
 from engine.debate import Debate
 from engine.game import Setup
 from engine.journal import Leave, Move, Shuffle
@@ -93,6 +94,7 @@ class Sitting:
         box.bring_back_phones(saved.players)
         players = [box.ports.fit(player) for player in saved.players]
         sitting = cls(box, match, players, saved.id, progress)
+        sitting.room.earlier = list(saved.earlier)
         sitting.age = box.store.age(saved)
         return sitting
 
@@ -117,6 +119,10 @@ class Sitting:
     def next_untold(self, kind: Kind) -> Event | None:
         events = (self.match.events[place] for place in self.untold())
         return next((event for event in events if event.kind is kind), None)
+
+    def as_it_was(self) -> list[Event]:
+        """The match's events, with each seat worded as whoever sat in it then."""
+        return self.room.takeovers.in_match(self.match.events, self.story())
 
     def hear(self, place: int, *, veiled: bool = False) -> None:
         """Puts an event in the room's record, once. `veiled` holds back a role that it shows."""
@@ -196,7 +202,11 @@ class Sitting:
         for lender in room.present():
             if player.port and lender != seat and room.player(lender).port == player.port:
                 self._lenders[player.port] = lender
-        self.progress.asides.append(Aside(len(room.record.events), aside, seat))
+        made = None
+        if aside == TOOK_OVER:
+            made = len(self.match.events)
+            room.earlier.append(replace(room.player(seat), port=None, key=""))
+        self.progress.asides.append(Aside(len(room.record.events), aside, seat, made))
         self.reseat(table)
 
     def table_afterwards(self) -> list[Player]:
@@ -214,7 +224,9 @@ class Sitting:
 
     def reseat(self, players: Sequence[Player]) -> None:
         box = self.box
-        box.store.save(self.id, self.match.journal, self.progress.notes(), players)
+        box.store.save(
+            self.id, self.match.journal, self.progress.notes(), players, self.room.earlier
+        )
         left = {one.port for one in self.room.players} - {one.port for one in players}
         self.room.reseat(players)
         if box.ports.phones:

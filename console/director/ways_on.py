@@ -9,6 +9,7 @@ from console.menus import choose, new_handset
 from console.players import Player
 from console.room import Room
 from console.scenes import Button
+from console.words.takeovers import TOOK_OVER
 from engine.protocol import Seat
 
 _ASIDES = {"by_touch": "now_by_touch", "spare_port": "new_handset"}
@@ -50,7 +51,7 @@ async def go_on(sitting: Sitting, seat: Seat, way: str) -> None:
     way, _, lender = way.partition(":")
     port = None
     if way == "bot_takes_over":
-        sitting.move(seat, Player(box.bot_name(room.players), bot="casual"), "took_over")
+        sitting.move(seat, Player(box.bot_name(room.players), bot="casual"), TOOK_OVER)
     elif way == "spare_port":
         taken = [room.handsets.port(other) for other in room.present() if other != seat]
         if port := await new_handset(box, name, taken):

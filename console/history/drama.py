@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from console.games import GAMES, narrator_of
 from console.store import SavedGame
+from console.words.takeovers import Aside, Takeovers
 from engine.hindsight import Lock, hindsight
 from engine.judge import Judge, swings
 from engine.protocol import Event, Kind, Refused
@@ -63,7 +64,15 @@ def fresh(events: Sequence[Event]) -> list[bool]:
 
 def in_hindsight(saved: SavedGame) -> list[Event]:
     locks = [Lock(*lock) for lock in saved.notes.get("locks", ())]
-    return hindsight(narrator_of(saved.game), saved.events, locks)
+    narrator = narrator_of(saved.game)
+    events = saved.events
+    if saved.notes.get("asides"):
+        events = takeovers_of(saved).in_match(events, narrator.story(events, saved.rules))
+    return hindsight(narrator, events, locks)
+
+
+def takeovers_of(saved: SavedGame) -> Takeovers:
+    return Takeovers([Aside(*aside) for aside in saved.notes.get("asides", ())], saved.earlier)
 
 
 def drama_of(saved: SavedGame) -> Drama:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from console.history.drama import Drama, drama_of
+from console.history.drama import Drama, drama_of, takeovers_of
 from console.store import SavedGame
 from console.words.texts import Texts, plainly
 from console.words.wording import Wording
@@ -78,14 +78,17 @@ def recap(
         if saved.sides[roles[guess - 1]] == saved.villains
     )
     ghosts = tuple(
-        StoryLine(words.text("recap", "guessed", seat, right=right[seat], count=made), "grave")
+        StoryLine(
+            words.text("recap", "guessed", _throughout(saved, seat), right=right[seat], count=made),
+            "grave",
+        )
         for seat, made in sorted(guesses.items(), key=lambda item: -right[item[0]])
     )
     drama = drama or drama_of(saved)
     story = _chapters(drama.events, words, len(winners_of(saved)), whole=True)
     asides = tuple(
-        StoryLine(words.text("say", name, seat), name)
-        for _, name, seat in saved.notes.get("asides", ())
+        StoryLine(words.text("say", aside.name, aside.seat), aside.name)
+        for aside in takeovers_of(saved).asides()
     )
     turning_points = tuple(retelling(saved, drama, words).values())
     chapters = [
@@ -99,11 +102,16 @@ def recap(
     return [chapter for chapter in chapters if chapter.lines]
 
 
+def _throughout(saved: SavedGame, seat: Seat) -> Seat:
+    return takeovers_of(saved).throughout(seat, saved.players[seat - 1])
+
+
 def _suspects(saved: SavedGame, words: Wording) -> Iterator[StoryLine]:
     """Whom each player named on a phone at night, the most often named first."""
     named: dict[int, Counter[str]] = {}
     for seat, suspect in saved.notes.get("suspects", ()):
-        named.setdefault(seat, Counter())[words.name(suspect)] += 1
+        name = words.name(_throughout(saved, suspect))
+        named.setdefault(_throughout(saved, seat), Counter())[name] += 1
     for seat, counts in sorted(named.items()):
         suspects = words.texts.listed(name for name, _ in counts.most_common(_MOST_NAMED))
         yield StoryLine(words.text("recap", "suspected", seat, suspects=suspects), "eye_open")
@@ -265,7 +273,7 @@ def line_of(event: Event, words: Wording, winning: int, nth: int = 0) -> StoryLi
             section, name, emblem = "recap", f"hand.{event.name}", "cards"
         case Kind.CHOICE if event.to:
             section, name = "recap", f"choice.{event.name}"
-            facts["who"] = words.texts.listed(words.name(int(seat)) for seat in event.to)
+            facts["who"] = words.texts.listed(map(words.option, event.to))
             if step:
                 facts["role"] = words.texts.role(step)
             elif not (seats or event.cards) and words.key(section, name) in words.texts:
@@ -314,7 +322,7 @@ def _among_cards(event: Event, words: Wording) -> dict[str, str]:
     texts = words.texts
     cards = [f"{words.option(at)} ({texts.role(role)})" for at, role in event.sighted.items()]
     return {
-        "who": texts.listed(words.name(int(seat)) for seat in event.to),
+        "who": texts.listed(map(words.option, event.to)),
         "seen": texts.listed(cards),
         "place": texts.listed(map(words.option, event.places)),
         "taken": texts(f"role.{event.roles[-1]}.a"),

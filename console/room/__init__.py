@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from console.handsets.source import Abilities
 from console.pace import Pace
@@ -16,6 +16,7 @@ from console.room.lessons import Lessons
 from console.scenes import Button, Card, Dark, Public, Ring, Scene, Secret, for_eyes
 from console.settings import Settings
 from console.stage import PAUSE, SAY_AGAIN, SKIP_NIGHT, Stage
+from console.words.takeovers import Aside, Takeovers
 from console.words.texts import Texts
 from console.words.wording import Utterance, Wording
 from engine.game import Setup
@@ -32,14 +33,6 @@ _FORMS = {
     "alone": ("_alone", "_touch"),
 }
 _FAR_ON = 5  # wordings, so that the next round does not get the same one
-
-
-class Aside(NamedTuple):
-    """Something done at the box, such as a second look, that is no event of the game."""
-
-    after: int  # so many events of the public record
-    name: str
-    seat: Seat  # 0 if it is about the whole table
 
 
 class Room:
@@ -60,6 +53,7 @@ class Room:
         self.record = Record(setup)  # as far as it has been told
         self.gone_home: set[Seat] = set()
         self.asides: list[Aside] = []
+        self.earlier: list[Player] = []  # who have had their seats taken over
         self.known: dict[Seat, str] = {}  # the roles that a lone player knows
         self.bot_choice: Callable[[Seat, Ask], Pick] = lambda seat, ask: ()
         self.lessons = Lessons()
@@ -124,6 +118,10 @@ class Room:
     @property
     def lone_player(self) -> Seat | None:
         return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def takeovers(self) -> Takeovers:
+        return Takeovers(self.asides, self.earlier)
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]

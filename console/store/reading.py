@@ -157,7 +157,7 @@ class Reader:
 
     def _player(self, key: str, game: int, seat: int) -> Player:
         head = self.head(game)
-        table = head.players if head else ()
+        table = head.players + head.earlier if head else ()
         player = dict(enumerate(table, start=1)).get(seat)
         if player is None or person(player.id) != key:
             raise Damaged("the list of players does not match the games")

@@ -85,6 +85,8 @@ class Head(NamedTuple):
             "notes": game.notes,
             "journal": _digest(lines),
         }
+        if game.earlier:
+            facts["earlier"] = player_facts(game.earlier)
         if state == FINISHED:
             facts |= {"winner": game.winner, "roles": game.roles, "winners": game.winning_seats}
         return cls(game.id, state, game.evening, facts)
@@ -103,13 +105,19 @@ class Head(NamedTuple):
     def players(self) -> tuple[Player, ...]:
         return tuple(Player(**player) for player in self._guests())
 
+    @property
+    def earlier(self) -> tuple[Player, ...]:
+        return tuple(Player(**player) for player in self.facts.get("earlier", ()))
+
     def without(self, id: str) -> "Head":
         """The same game, where this guest's seat is known by its number alone."""
-        players = [
-            vars(Player(port=one["port"], key=one["key"])) if one["id"] == id else one
-            for one in self._guests()
-        ]
-        return self._replace(facts=self.facts | {"players": players})
+        groups = {"players": self._guests(), "earlier": self.facts.get("earlier", ())}
+        for name, guests in groups.items():
+            groups[name] = [
+                vars(Player(port=one["port"], key=one["key"])) if one["id"] == id else one
+                for one in guests
+            ]
+        return self._replace(facts=self.facts | groups)
 
     def _guests(self) -> list[dict[str, Any]]:
         stored: list[dict[str, Any]] = self.facts["players"]
@@ -130,13 +138,13 @@ class Head(NamedTuple):
     def seats(self) -> list[tuple[Any, ...]]:
         """Its rows of `seats`: the named people, and their results once it is finished."""
         rows = []
-        for seat, player in enumerate(self.players, start=1):
+        for seat, player in enumerate(self.players + self.earlier, start=1):
             if player.has_record:
                 rows.append((self.id, seat, person(player.id), *self._result(seat)))
         return rows
 
     def _result(self, seat: int) -> tuple[str, str, bool] | tuple[None, None, None]:
-        if self.state != FINISHED:
+        if self.state != FINISHED or seat > len(self.facts["players"]):
             return None, None, None
         role = self.facts["roles"][seat - 1]
         return role, self.facts["sides"][role], seat in self.winners
@@ -158,6 +166,7 @@ class Head(NamedTuple):
             id=self.id,
             evening=self.evening,
             players=self.players,
+            earlier=self.earlier,
             cast=tuple(self.facts["cast"]),
             journal=[from_json(entry) for entry in json.loads(f"[{','.join(lines)}]")],
             **{name: self.facts[name] for name in same},

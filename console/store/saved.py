@@ -27,6 +27,7 @@ class SavedGame:
     villains: str
     cast: tuple[str, ...] = ()
     goals: Mapping[str, int] = field(default_factory=dict)
+    earlier: tuple[Player, ...] = ()  # who have had their seats taken over
     played: Moment | None = field(default=None, compare=False)  # None: saved by the first release
 
     @property

@@ -161,13 +161,16 @@ class Store:
         journal: Sequence[Entry],
         notes: Mapping[str, Any],
         players: Sequence[Player] = (),
+        earlier: Sequence[Player] = (),
     ) -> None:
         """One transaction. Like `reseat` and `finish`, it does nothing unless this game waits."""
         if game := self._in_play(id):
             saved = replace(game, journal=list(journal), notes=_copy(notes))
             if saved != game:  # looking at a game does not make it any newer
                 saved = self._played_now(saved, mid_game=True)
-            self._put(replace(saved, players=tuple(players) or game.players), WAITING)
+            if players:
+                saved = replace(saved, players=tuple(players), earlier=tuple(earlier))
+            self._put(saved, WAITING)
 
     def reseat(self, id: int, players: Sequence[Player]) -> None:
         if game := self._in_play(id):
@@ -230,8 +233,9 @@ class Store:
             database.put_seating(row)
 
         self._write(Change(delete, erases=traces_of_player(name, ids)))
-        if self._playing:
-            self.reseat(self._playing.id, without(ids, self._playing.players))
+        if game := self._playing:
+            players, earlier = without(ids, game.players), without(ids, game.earlier)
+            self._put(replace(game, players=players, earlier=earlier), WAITING)
 
     def waiting(self) -> SavedGame | None:
         game = self._read(Reader.waiting)

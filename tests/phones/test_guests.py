@@ -278,7 +278,7 @@ def test_no_phone_hears_of_a_move_before_it_is_saved(tmp_path):
         party.wait(1)
         before = new.view["card"], old.is_open
         disk.set()
-        assert store.waiting().notes["asides"][-1][1:] == ["new_phone", 1]
+        assert store.waiting().notes["asides"][-1][1:3] == ["new_phone", 1]
         party.wait(1)
         assert (before, bool(new.view["card"]), old.is_open) == ((None, True), True, False)
 
