@@ -100,7 +100,7 @@ class CasualMafia(MafiaPlayer):
         return role == self.role or role in self.shown.values()
 
     def vote(self, options: Sequence[Seat], round: str) -> Pick:
-        options = self.outsiders(options)
+        options = [seat for seat in self.outsiders(options) if seat not in self.seen_jesters()]
         if not options or (round == Round.FIRST and self.now_and_then(0.05)):
             return ()
         if self.is_jester:  # against the grain, which also keeps the others' counts low

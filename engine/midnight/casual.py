@@ -11,12 +11,12 @@ from engine.midnight.names import Card
 from engine.midnight.stories import CLEARING, Story, card_claimed, village_cards
 from engine.protocol import Event, Pick, Seat
 
-KEEPS_UP = 0.6  # the share of the swaps told of that a guest follows, at a small table
+KEEPS_UP = 0.75  # the share of the swaps told of that a guest follows, at a small table
 FOLLOWS = 3  # other players; among more, a guest loses track sooner
-PREJUDICE = 0.8  # the weight of first impressions, for each other player: a crowd is hard to follow
-IMPULSE = 0.2  # the share of votes that heed nothing
-OWNS_UP = 0.25  # the share of werewolves who do, in the hope that their card has moved
-WORTH_A_VOTE = 0.6  # a hunch
+PREJUDICE = 0.7  # the weight of first impressions, for each other player: a crowd is hard to follow
+IMPULSE = 0.1  # the share of votes that heed only what the voter has seen
+OWNS_UP = 0.75  # the share of werewolves who do, on hearing that their card has moved
+WORTH_A_VOTE = 1.0  # a hunch
 
 
 class CasualMidnight(Sleeper):
@@ -48,15 +48,13 @@ class CasualMidnight(Sleeper):
 
     def lie(self) -> Event:
         """Any card, though it may be one that another has claimed."""
-        may_have_moved = Card.THIEF in self.setup.cast or Card.TRICKSTER in self.setup.cast
+        may_have_moved = any(self.seat in swap[1:] for swap in self.swaps())
         if self.role == Card.WEREWOLF and may_have_moved and self.now_and_then(OWNS_UP):
             return self.truth()
         cards = list(village_cards(self.setup))
         return self.pose_as(self.luck.choice(cards or [Card.WEREWOLF]))
 
     def vote(self, options: Sequence[Seat], round: str) -> Pick:
-        if self.now_and_then(IMPULSE):
-            return (self.luck.choice(self._but_the_pack(options)),)
         guilt = dict(self.hunches)
         for seat in self.setup.seats:
             if seat in self.dealt:
@@ -71,17 +69,16 @@ class CasualMidnight(Sleeper):
                 guilt[one], guilt[other] = guilt[other], guilt[one]
         if self.role == Card.EARLY_RISER:
             guilt[self.seat] = CERTAIN if self.card == Card.WEREWOLF else -CERTAIN
+        on_impulse = self.now_and_then(IMPULSE)
         if guilt[self.seat] == CERTAIN or self.card == Card.SERVANT:
             prey = [seat for seat in options if guilt[seat] < CERTAIN] or options
-            return (max(prey, key=self.hunches.__getitem__),)
+            return (
+                self.luck.choice(prey) if on_impulse else max(prey, key=self.hunches.__getitem__),
+            )
         suspect = max(options, key=guilt.__getitem__)
+        if on_impulse and abs(guilt[suspect]) < CERTAIN:
+            return (self.luck.choice([seat for seat in options if guilt[seat] > -CERTAIN]),)
         return (suspect,) if guilt[suspect] > WORTH_A_VOTE else ()
-
-    def _but_the_pack(self, seats: Sequence[Seat]) -> Sequence[Seat]:
-        """Not even on impulse does one of their side vote for a werewolf that it has seen."""
-        if self.card not in (Card.WEREWOLF, Card.SERVANT):
-            return seats
-        return [seat for seat in seats if self.dealt.get(seat) != Card.WEREWOLF] or seats
 
     def _is_caught_out(self, said: Event) -> bool:
         """It lays claim to a card that this bot has seen elsewhere."""

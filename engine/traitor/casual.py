@@ -12,8 +12,9 @@ from engine.watcher import ENOUGH_TALK
 
 WHIM = 1.5  # how much of a vote is mood
 SOCIABLE = 6.0  # the same for a pass: guests like to give everybody a go
-NERVE = 0.87  # how often a traitor dares to throw a blue card away
-SLIP = 0.02  # how often a loyal player keeps the wrong card, unless that loses the game
+CLANNISH = 0.3  # how often a traitor passes to a mate, where the game does not hang on it
+NERVE = 0.83  # how often a traitor dares to throw a blue card away
+SLIP = 0.02  # how often a loyal player keeps the wrong card, short of match point
 
 
 class CasualTraitor(TraitorPlayer):
@@ -53,15 +54,17 @@ class CasualTraitor(TraitorPlayer):
             self.hunches.clue(about, 0.5)
 
     def act(self, ask: Ask) -> Pick:
+        is_match_point = 1 in (self.needs(RED), self.needs(BLUE))
         if ask.name == TurnStep.PASS:
             mates = [seat for seat in seats_of(ask) if seat in self.team]
-            if mates and self.now_and_then(0.4):
+            decides = is_match_point and BLUE in self.hand and RED in self.hand
+            if mates and (decides or self.now_and_then(CLANNISH)):
                 return (self.luck.choice(mates),)
             return (self.best(seats_of(ask), lambda seat: -self.hunches[seat], SOCIABLE),)
         if self.villain:
-            red = 1 in (self.needs(RED), self.needs(BLUE)) or self.now_and_then(NERVE)
+            red = is_match_point or self.now_and_then(NERVE)
         else:
-            red = self.needs(RED) > 1 and self.now_and_then(SLIP)
+            red = not is_match_point and self.now_and_then(SLIP)
         return favouring(RED if red else BLUE, ask)
 
     def vote(self, options: Sequence[Seat], round: str) -> Pick:

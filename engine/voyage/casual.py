@@ -12,7 +12,7 @@ from engine.voyage.names import LEGS_TO_WIN, Step
 
 # How often a mutineer says yes to a team that cannot wreck, by the number of players.
 # Set so that the crew wins as often as people's crews do: see docs/bots.md.
-BLENDS_IN = {5: 0.3, 6: 0.4, 7: 0.4, 8: 0.9, 9: 0.35, 10: 0.65}
+BLENDS_IN = {5: 0.4, 6: 0.5, 7: 0.5, 8: 0.65, 9: 0.25, 10: 0.4}
 CANDOUR = 2.5  # how much a Seer lets knowledge outweigh appearances
 GUESSWORK = 5.5  # the whim in naming the Seer, for each proposal; a knowing move counts 1
 
@@ -23,16 +23,17 @@ class CasualVoyage(Shipmate):
     def __init__(self, seat: Seat, setup: Setup, luck: Random) -> None:
         super().__init__(seat, setup, luck)
         self.hunches = Hunches(setup.seats, self.alive, luck)
+        self._caught: set[Seat] = set()  # on a watch with this sailor, where all the rest were red
 
     def on_answers(self, event: Event) -> None:
         watch = self.log.proposals[-1]
         if event.name != Step.DEED:
             return
         aboard = watch.team - {self.seat}
-        for seat in sorted(aboard):
-            self.hunches.clue(
-                seat, 4 * watch.reds / len(aboard) if watch.reds else -0.4 * watch.leg
-            )
+        if watch.reds == len(aboard) and not self.villain:
+            self._caught |= aboard
+        for seat in aboard:  # nobody misses how a watch went
+            self.hunches[seat] += 4 * watch.reds / len(aboard) if watch.reds else -0.8 * watch.leg
         if not watch.was_forced:
             for seat in self.others:
                 backed_the_right_thing = (seat in watch.ayes) != bool(watch.reds)
@@ -58,10 +59,25 @@ class CasualVoyage(Shipmate):
         return hunch - 0.5 * (seat in self.maybe_seers)
 
     def propose(self, size: int) -> Iterable[Seat]:
-        return [self.seat, *sorted(self.others, key=self.guilt)[: size - 1]]
+        ranked = sorted(self.others, key=self.guilt)
+        if self.loses_by(frozenset([self.seat, *ranked[: size - 1]])):
+            known = self._caught.union(self.mutineers)
+            ranked.sort(key=lambda seat: (seat in known) != self.villain)
+        return [self.seat, *ranked[: size - 1]]
+
+    def loses_by(self, team: frozenset[Seat]) -> bool:
+        """Whether this seat can tell that the team would give the other side its third leg."""
+        if self.villain:
+            return self.log.sailed == LEGS_TO_WIN - 1 and not self.is_doomed(team)
+        other_crew = len(self.others) - self.setup.villain_count
+        known = team & self._caught.union(self.mutineers)
+        at_least = max(len(known), len(team - {self.seat}) - other_crew)
+        return self.log.wrecked == LEGS_TO_WIN - 1 and at_least >= self.reds_needed
 
     def approves(self, team: frozenset[Seat]) -> bool:
-        if self.log.captain == self.seat:
+        if self.loses_by(team):
+            return False
+        if self.log.captain == self.seat or (self.villain and self.can_win_now):
             return True
         if self.log.is_last_chance:
             return self.now_and_then(0.9)
