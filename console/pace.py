@@ -63,9 +63,9 @@ LEAST_TALK_LEFT = 5.0  # after a pause
 SAVE_TALK_EVERY = 15.0
 LULL = 6.0  # with no line, tap or press, before a bot speaks up
 LULL_IN_COMPANY = 20.0  # the same where people may be arguing, and it only writes
-LONGEST_REMARK = 9.0  # none begins this close to a warning or the end
+TO_SPARE = 1.5  # between a remark and a warning or the end, in case the voice is slow
 TO_NOTICE = 5.0  # a written remark stays this much longer than it takes to say
-LULL_GROWS = 1.0  # with each that a bot has filled, until somebody does something
+LULL_GROWS = 2.0  # at most, by a second for each that a bot has filled
 
 # Waiting
 NAME_THE_ABSENT = 10.0

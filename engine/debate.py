@@ -3,11 +3,10 @@
 All of it comes from the public record, and none of it is a move: no bot is swayed by it.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from engine.bot import Claim
 from engine.evidence import Evidence, Point
 from engine.protocol import Event, Kind, Seat, Talk
 from engine.views import Record
@@ -30,7 +29,8 @@ class Debate:
     def __init__(self, evidence: Callable[[Record], Evidence]) -> None:
         self._evidence = evidence
         self._made: Counter[Point] = Counter()
-        self._asked: set[tuple[int, str, Seat]] = set()  # in which talk, what, and of whom
+        self._lately: deque[str] = deque(maxlen=2)  # the names of the last points
+        self._chatted: Counter[tuple[int, str, Seat | None]] = Counter()  # talk, opening, to whom
         self._turns: Counter[Seat] = Counter()
 
     def after(self, claim: Event, record: Record, bots: Collection[Seat]) -> list[Remark]:
@@ -53,8 +53,7 @@ class Debate:
             )
             remarks.append(Remark("objection", bot, speaker, self._freshest(own)))
         accused = claim.seats[-1]
-        is_accusation = claim.name in (Claim.SUSPECT, *evidence.findings)
-        if is_accusation and accused in bots and accused not in objectors:
+        if claim.name in evidence.accusations and accused in bots and accused not in objectors:
             remarks.append(self._answer(evidence, accused, speaker))
         return remarks
 
@@ -72,7 +71,7 @@ class Debate:
     def into_a_silence(
         self, record: Record, bots: Sequence[Seat], people: Sequence[Seat]
     ) -> list[Remark]:
-        """From the bot that has broken fewest. Empty once there is nothing new to say."""
+        """From the bot that has broken fewest: a new point if any has one, and else small talk."""
         evidence = self._evidence(record)
         in_turn = sorted(bots, key=self._turns.__getitem__)
         for speaker in in_turn:
@@ -84,31 +83,47 @@ class Debate:
                 if point.about in bots:
                     remarks.append(self._answer(evidence, point.about, speaker))
                 return remarks
-        for speaker in in_turn[:1]:
-            if remark := self._small_talk(evidence, speaker, people):
-                self._turns[speaker] += 1
-                return [remark]
-        return []
+        self._turns[in_turn[0]] += 1
+        remark = self._small_talk(evidence, in_turn[0], in_turn[1:], people)
+        return [remark, self._reply(evidence, remark)] if remark.to in bots else [remark]
 
     def _small_talk(
-        self, evidence: Evidence, speaker: Seat, people: Sequence[Seat]
-    ) -> Remark | None:
+        self, evidence: Evidence, speaker: Seat, bots: Sequence[Seat], people: Sequence[Seat]
+    ) -> Remark:
+        """It never runs out. The kinds take turns, and so do those who are asked."""
         record = evidence.record
         puzzles = [one for one in evidence.puzzles() if one.about != speaker]
         if point := self._freshest(one for one in puzzles if not self._made[one]):
             return Remark("thought", speaker, point=point)
         talk = max(at for at, event in enumerate(record.events) if event.kind is Kind.TALK)
-        have_spoken = {e.seats[0] for e in record.events[talk:] if e.kind is Kind.CLAIM}
-        questions = [("whom", seat) for seat in people if seat not in have_spoken]
-        for seat in people:
-            may_claim = any(map(evidence.role_claimed, record.setup.game.claims(record, seat)))
-            if may_claim and not evidence.roles_claimed(seat):
-                questions.append(("what_role", seat))
-        for opening, seat in (*questions, ("ready", 0)):
-            if (talk, opening, seat) not in self._asked:
-                self._asked.add((talk, opening, seat))
-                return Remark(opening, speaker, seat)
-        return None
+        accusers = {e.seats[0] for e in record.events[talk:] if e.name in evidence.accusations}
+        roleless = [
+            seat
+            for seat in people
+            if not evidence.roles_claimed(seat)
+            and any(map(evidence.role_claimed, record.setup.game.claims(record, seat)))
+        ]
+        asked = {
+            "whom": [seat for seat in (*people, *bots) if seat not in accusers],
+            "musing": [0],
+            "why_you": [*bots, *people],
+            "what_role": roleless,
+            "opinion": people,
+            "ready": [0],
+        }
+        chatted = self._chatted
+        opening = min(filter(asked.get, asked), key=lambda kind: chatted[talk, kind, None])
+        seat = min(asked[opening], key=lambda one: chatted[talk, opening, one])
+        chatted.update([(talk, opening, None), (talk, opening, seat)])
+        return Remark(opening, speaker, seat)
+
+    def _reply(self, evidence: Evidence, question: Remark) -> Remark:
+        bot = question.to
+        if question.opening == "whom":
+            point = self._freshest(self._worth_raising(evidence, bot)) or Point("undecided", bot)
+        else:
+            point = self._freshest(evidence.in_favour(bot)) or Point("my_word", bot)
+        return Remark("reply", bot, point=point)
 
     def _answer(self, evidence: Evidence, accused: Seat, accuser: Seat) -> Remark:
         own = list(evidence.in_favour(accused))
@@ -131,8 +146,11 @@ class Debate:
         return [point for point in points if point.name not in _TIT_FOR_TAT]
 
     def _freshest(self, points: Iterable[Point]) -> Point | None:
-        """The first of those that have been made least often. It now counts as made."""
-        point = min(points, key=self._made.__getitem__, default=None)
+        """The first of the least made, preferably of a new kind. It now counts as made."""
+        point = min(
+            points, key=lambda one: (self._made[one], one.name in self._lately), default=None
+        )
         if point:
+            self._lately.append(point.name)
             self._made[point] += 1
         return point

@@ -29,6 +29,7 @@ class Evidence:
 
     def __init__(self, record: Record) -> None:
         self.record = record
+        self.accusations = (Claim.SUSPECT, *self.findings)
         self.claims = [event for event in record.events if event.kind is Kind.CLAIM]
         self.votes = [vote for event in reversed(record.events) for vote in event.votes]
         is_villain = record.setup.is_villain
@@ -111,7 +112,7 @@ class Evidence:
         return list(dict.fromkeys(claim.seats[0] for claim in said if claim.seats[1:] == (about,)))
 
     def accusers(self, seat: Seat) -> list[Seat]:
-        return self.who_said((Claim.SUSPECT, *self.findings), seat)
+        return self.who_said(self.accusations, seat)
 
     def roles_claimed(self, seat: Seat) -> list[str]:
         roles = (self.role_claimed(claim) for claim in self.claims if claim.seats[0] == seat)

@@ -117,10 +117,12 @@ class Game(ABC):
         return []
 
     def bot(self, level: str, seat: Seat, setup: "Setup", luck: Random) -> "Bot":
-        from engine.bot import LEVELS, Bot
+        from engine.bot import Bot, BotLevel
 
-        bots: tuple[type[Bot], ...] = (Bot, *self.thinkers())
-        return bots[LEVELS.index(level)](seat, setup, luck)
+        casual, sharp = self.thinkers()
+        if level == BotLevel.RANDOM:
+            return Bot(seat, setup, luck)
+        return (sharp if level == BotLevel.SHARP else casual)(seat, setup, luck)
 
     def thinkers(self) -> "Thinkers":
         """Its casual and its sharp bot. A game without any has random ones at every level."""

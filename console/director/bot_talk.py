@@ -17,11 +17,12 @@ from engine.debate import Remark
 from engine.protocol import Event, Seat
 
 
-def with_a_voice(sitting: Sitting) -> list[Seat]:
-    """The bots that may speak now."""
+def with_a_voice(sitting: Sitting, seats: Sequence[Seat] | None = None) -> list[Seat]:
+    """Those who may speak now: of these seats, or else of the bots."""
     room = sitting.room
-    bots = (seat for seat in room.alive if room.player(seat).bot)
-    return [seat for seat in bots if room.setup.game.claims(room.record, seat)]
+    if seats is None:
+        seats = [seat for seat in room.alive if room.player(seat).bot]
+    return [seat for seat in seats if room.setup.game.claims(room.record, seat)]
 
 
 def line(sitting: Sitting, name: str, /, *seats: Seat, **facts: object) -> Utterance:
@@ -71,7 +72,7 @@ class Lull:
         self._stage = sitting.room.stage
         self._people = people
         self._bots = [] if talk.seats else with_a_voice(sitting)
-        self._to_say: deque[Remark] = deque()
+        self._to_say: deque[Utterance] = deque()
         self._last = ""  # the remark that is being said or shown
         self._filled = 0
         self._is_aloud = len(people) == 1
@@ -94,27 +95,25 @@ class Lull:
             self.due = self._after(stage.now)
         elif stage.speaking:
             self.due = stage.quiet_at + pace.BREATH
-        elif self._is_aloud and before - stage.now < pace.LONGEST_REMARK:
-            self.due = self._after(before)
         else:
-            self._speak()
+            self._speak(before)
 
     def over(self, scene: Ring) -> Ring:
         """A written remark takes the place of the hint, since a subtitle is too small to notice."""
         return replace(scene, hint=self._last) if self._last and not self._is_aloud else scene
 
-    def _speak(self) -> None:
+    def _speak(self, before: float) -> None:
         sitting = self._sitting
         stage = self._stage
         if not self._to_say:
-            self._to_say += sitting.debate.into_a_silence(
-                sitting.room.record, self._bots, self._people
-            )
+            people = with_a_voice(sitting, self._people)
+            remarks = sitting.debate.into_a_silence(sitting.room.record, self._bots, people)
+            self._to_say += (_in_words(sitting, remark) for remark in remarks)
             self._filled += 1
-        if not self._to_say:
-            self.due = inf
+        if self._is_aloud and stage.now + estimate(self._to_say[0].speech) + pace.TO_SPARE > before:
+            self.due = before + pace.BREATH
             return
-        words = _in_words(sitting, self._to_say.popleft())
+        words = self._to_say.popleft()
         self._last = words.text
         if self._is_aloud:
             self.due = stage.now + stage.begin_line(words) + pace.BREATH
@@ -130,4 +129,4 @@ class Lull:
 
     def _after(self, start: float) -> float:
         wait = pace.LULL if self._is_aloud else pace.LULL_IN_COMPANY
-        return start + wait + pace.LULL_GROWS * self._filled if self._bots else inf
+        return start + wait + min(self._filled, pace.LULL_GROWS) if self._bots else inf

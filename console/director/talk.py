@@ -32,10 +32,6 @@ async def talk(sitting: Sitting, event: Event, floor: Floor | None = None) -> No
         await _Talk(sitting, event, floor).run()
 
 
-def _claimants(sitting: Sitting, people: Sequence[Seat]) -> list[Seat]:
-    return [seat for seat in people if claims.possible(sitting, seat)]
-
-
 class _Talk:
     """A discussion or a speech. It ends when most of those who have the floor say so."""
 
@@ -138,6 +134,7 @@ class _Talk:
             await _LOOK_UPS[action](room)
         elif (speaker := seat_of(action)) in self._claimants():
             await claims.person_speaks(self._sitting, speaker)
+            room.stage.drop_subtitle()  # the board has the claim now, and the hint comes back
         self._ended |= 2 * len(self._collector.answered()) > len(self._people)
         self._until += room.stage.now - began  # the clock stands still while a menu covers it
 
@@ -145,7 +142,7 @@ class _Talk:
         """Whoever has the last words is out already, for the rules."""
         if self._event.name == Talk.LAST_WORDS:
             return []
-        return _claimants(self._sitting, self._people)
+        return bot_talk.with_a_voice(self._sitting, self._people)
 
     def _headline(self) -> str:
         return self._room.words.text("head", self._event.name, *self._event.seats)
@@ -208,7 +205,7 @@ async def _until_the_next_draws(sitting: Sitting, seats: Sequence[Seat], card: R
     speakers = [seat for seat in seats if seat in room.people]
 
     def show() -> None:
-        claimants = _claimants(sitting, speakers)
+        claimants = bot_talk.with_a_voice(sitting, speakers)
         hint = room.words.text("say", line, *drawers)
         if claimants:
             hint += " " + room.texts("hint.claim")
@@ -239,7 +236,7 @@ async def _until_the_next_draws(sitting: Sitting, seats: Sequence[Seat], card: R
             if action in _LOOK_UPS:
                 await _LOOK_UPS[action](room)
                 show()
-            elif (speaker := seat_of(action)) in _claimants(sitting, speakers):
+            elif (speaker := seat_of(action)) in bot_talk.with_a_voice(sitting, speakers):
                 await claims.person_speaks(sitting, speaker)
                 show()
     room.handsets.took_presses(pressers)

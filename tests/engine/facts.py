@@ -10,7 +10,7 @@ ROLE_OF = {
 FINDS = ("found_mafia", "saw_wolf")
 ACCUSES = ("suspect", *FINDS)
 CLEARS = ("found_innocent", "trust", "saw_no_wolf", "fellow_mason", "robbed")
-OPINIONS = ("hunch", "good_feeling", "proves_nothing", "name_one_thing")
+OPINIONS = ("hunch", "good_feeling", "proves_nothing", "name_one_thing", "undecided", "my_word")
 
 
 class Facts:
@@ -27,8 +27,9 @@ class Facts:
         return any((voter, target) in count.votes for count in self.of("count"))
 
     def shown(self, seat):
-        return next(
-            (out.roles[0] for out in self.of("out") if out.seats == (seat,) and out.roles), ""
+        told = [*self.of("out"), *self.of("shown")]
+        return {s: r for one in told for s, r in zip(one.seats, one.roles, strict=False)}.get(
+            seat, ""
         )
 
     def was(self, seat, *, guilty):

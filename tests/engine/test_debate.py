@@ -1,6 +1,7 @@
 """What bots argue is true, they contest what they know to be false, and they throw no game."""
 
 from functools import cache
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from engine.bot_game import BotGame
 from engine.debate import Debate
 from engine.mafia import Mafia
 from engine.midnight import Midnight
-from engine.protocol import Kind, Manner
+from engine.protocol import Kind
 from engine.tally import sides_of
 from engine.traitor import Traitor
 from engine.views import Record
@@ -148,37 +149,81 @@ def test_in_a_runoff_between_traitors_both_save_the_head(level):
     assert [votes(level, seat, match) for seat in (2, 5)] == [{(5,)}, {()}]
 
 
-@pytest.mark.parametrize("name", ["mafia", "traitor"])
-def test_no_casual_bot_sits_out_a_deciding_ballot_or_plays_the_card_that_loses(name):
+def fatal_in_mafia(bot, ask, match):
+    """To sit out a deciding ballot, or to vote for a Jester that it has seen."""
+    jesters = [(seat,) for seat, role in bot.seen.items() if role == "jester"]
+    if ask.round and jesters:
+        return jesters
+    return [()] if ask.round == "deciding" and not bot.is_jester else []
+
+
+def fatal_in_traitor(bot, ask, match):
+    played, goals = match.record().played, match.setup.goals
+    if ask.round == "deciding":
+        return [()]
+    if all(played[card] < goals[card] - 1 for card in goals) or len(set(bot.hand)) < 2:
+        return []
+    ours, theirs = ("red", "blue") if bot.villain else ("blue", "red")
+    if ask.name == "pass" and bot.villain and set(bot.team) & set(ask.options):
+        return [(seat,) for seat in ask.options if seat not in bot.team]
+    return {"discard": [(ours,)], "play": [(theirs,)]}.get(ask.name, [])
+
+
+def fatal_in_voyage(bot, ask, match):
+    record, setup = match.record(), match.setup
+    sailed, wrecked = record.played["blue"], record.played["red"]
+    needed = 2 if sailed + wrecked == 3 and setup.players >= 7 else 1
+    knows = bot.villain or bot.role == "seer"
+
+    def wrecks(team):
+        return sum(setup.is_villain(match.roles[seat - 1]) for seat in team) >= needed
+
+    def loses(team):
+        return sailed == 2 and not wrecks(team) if bot.villain else wrecked == 2 and wrecks(team)
+
+    team = record.offices.get("team", ())
+    if ask.name == "team" and knows:
+        return list(filter(loses, combinations(setup.seats, ask.picks)))
+    if ask.name == "approve" and not bot.villain and record.played["refusals"] == 4:
+        return [("red",)]
+    if ask.name == "approve" and bot.villain and wrecked == 2 and wrecks(team):
+        return [("red",)]
+    if ask.name == "approve" and knows and loses(team):
+        return [("blue",)]
+    decides = sailed == 2 or (wrecked == 2 and wrecks(team))
+    return [("blue",)] if ask.name == "deed" and bot.villain and decides else []
+
+
+def fatal_in_midnight(bot, ask, match):
+    """While no card is said to have moved, to vote against what it saw in the night."""
+    if not ask.round or bot.swaps() or bot.card != bot.role:
+        return []
+    wolves = bot.dealt_as("werewolf")
+    if bot.role == "seer" and wolves:
+        return [(), *((seat,) for seat in ask.options if seat not in wolves)]
+    friends = wolves if bot.villain else [seat for seat in ask.options if seat in bot.dealt]
+    return [(seat,) for seat in friends if seat != bot.seat]
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "rules", "fatal"),
+    [
+        ("mafia", 7, {"cast": "mafia,detective,jester"}, fatal_in_mafia),
+        ("traitor", 6, {}, fatal_in_traitor),
+        ("voyage", 7, {}, fatal_in_voyage),
+        ("midnight", 4, {}, fatal_in_midnight),
+    ],
+)
+def test_no_casual_bot_makes_a_move_that_it_knows_to_lose(name, players, rules, fatal):
+    setup = TABLES[name][0].set_up(players, rules)
     chances = 0
-    for seed in range(40):
-        game = bot_game(name, "casual", seed)
-        match, setup = game.match, game.match.setup
-        while ask := match.ask:
+    for seed in range(200 if name == "midnight" else 40):
+        game = BotGame(setup, dict.fromkeys(sides_of(setup.game), "casual"), Random(seed))
+        while ask := game.match.ask:
             game.catch_up()
-            if ask.round == "deciding":
-                assert all(game.bots[seat].choose(ask) for seat in ask.who)
-                chances += 1
-            elif ask.manner is Manner.PRIVATE and ask.name == "play" and len(set(ask.options)) > 1:
-                bot = game.bots[ask.who[0]]
-                theirs = "blue" if bot.villain else "red"
-                if match.record().played[theirs] == setup.goals[theirs] - 1:
-                    assert (theirs,) not in {bot.choose(ask) for _ in range(100)}
+            for seat in ask.who:
+                if moves := fatal(bot := game.bots[seat], ask, game.match):
+                    assert not {bot.choose(ask.put_to(seat)) for _ in range(20)} & set(moves), ask
                     chances += 1
             game.step()
     assert chances > 20
-
-
-def test_no_werewolf_votes_for_its_fellow_while_no_card_is_said_to_have_moved():
-    chances = 0
-    for seed in range(40):
-        game = bot_game("midnight", "casual", seed)
-        while game.match.ask.manner is not Manner.BALLOT:
-            game.step()
-        game.catch_up()
-        for bot in game.bots.values():
-            pack = bot.dealt_as("werewolf")
-            if bot.role == "werewolf" and not any({*pack} & {*swap[1:]} for swap in bot.swaps()):
-                assert not {bot.choose(game.match.ask)[0] for _ in range(30)} & {*pack}
-                chances += len(pack) > 1
-    assert chances

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 from console import pace
+from console.audio.speaker import estimate
 from console.games import GAMES
 from tests.console.party import Party
 
@@ -65,9 +67,30 @@ def test_no_sentence_is_more_than_a_fifth_of_what_bots_say(game):
     assert max(said.values()) <= said.total() / 5, said.most_common(3)
 
 
-def test_bots_fill_a_lone_players_silence_and_never_say_the_same_twice():
-    lines = [line for line in lines_in(at_the_talk(people=1), 60) if BOT_SAYS.match(line)]
-    assert len(set(lines)) == len(lines) >= 3
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_fill_the_whole_of_the_longest_talk_with_a_lone_player(game):
+    party = Party(talk_seconds=pace.LONGEST_TALK).deal(game, **table(game)).until_cue("talk")
+    began = party.take_over().stage.now
+    party.until_said("Time is up")
+    rows = [row for row in party.rows if row["kind"] == "say" and row["t"] >= began]
+    silences = [b["t"] - a["t"] - estimate(a["text"]) for a, b in pairwise(rows)]
+    said = Counter(sentences_of_bots(party))
+    assert party.stage.now - began > pace.LONGEST_TALK - 1
+    assert max(silences) < 13
+    assert max(said.values()) <= said.total() / 10, said.most_common(3)
+
+
+def test_no_bot_asks_a_silenced_player_to_speak():
+    party = Party().deal(
+        roles=["villager", "kurt", "mafia", "villager", "villager", "villager"],
+        seats=["handset", "handset", *["bot"] * 4],
+        moves=[{"ask": "mafia", "pick": []}, {"ask": "kurt", "pick": [1]}, {"votes": {}}],
+        rules={"quiet_first_night": True},
+    )
+    party.until_cue("talk").take_over().press(2)
+    asked = [line[-9:] for line in lines_in(party, 80) if " asks: " in line]
+    assert "Player 2?" in asked
+    assert "Player 1?" not in asked
 
 
 def test_a_tap_starts_the_silence_anew_and_no_remark_holds_up_the_vote():
