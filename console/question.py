@@ -71,6 +71,11 @@ class Question:
         return self.locked is not None and (not self.locked or not self._lacks(self.locked))
 
     @property
+    def is_secret(self) -> bool:
+        """Only a count will be told, so nobody may learn who is slow to answer."""
+        return self.form is Form.YES_OR_NO and self.ask is not None and not self.ask.shows_who
+
+    @property
     def is_touched(self) -> bool:
         return self.moved_at < inf
 

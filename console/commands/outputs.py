@@ -19,6 +19,7 @@ _IN_THE_DATA_FOLDER = {
     "settings.toml*": "where the settings are kept",
     "pads.json*": "where the learnt pads are kept",
     "wiring.toml": "the wiring",
+    "*buzzers.toml": "where the kinds of the buzzers are kept",
     "nattbord.log*": "the log",
     "setups": "where the saved setups are kept",
     "texts": "where the translations are kept",

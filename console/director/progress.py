@@ -68,6 +68,7 @@ class Progress:
     told: set[int] = field(default_factory=set)
     ballot: BallotBox = field(default_factory=BallotBox)
     guesses: list[tuple[Seat, Seat]] = field(default_factory=list)
+    older_guesses: int = 0  # so many are of ballots before the last
     told_to_guess: bool = False
     leaving: set[Seat] = field(default_factory=set)
     shown: set[int] = field(default_factory=set)  # in the record, though not yet told whole
@@ -79,7 +80,6 @@ class Progress:
     seed: int | None = None  # of the bots, so that a resumed game draws no chance anew
     night: NightNotes = field(default_factory=NightNotes)
     suspects: list[tuple[Seat, Seat]] = field(default_factory=list)  # named on phones, at night
-    phones: dict[int, str] = field(default_factory=dict)  # port: its key, in a game of format 1
     locks: list[Lock] = field(default_factory=list)  # how each night step was answered
     kept: dict[int, list[Option]] = field(default_factory=dict)  # by place in the journal; unsaved
     draw: Draw | None = None  # of printed cards, while it is under way
@@ -91,6 +91,7 @@ class Progress:
             told={*range(notes.get("told", 0)), *notes.get("told_early", ())},
             ballot=BallotBox.from_notes(notes),
             guesses=[(voter, seat) for voter, seat in notes.get("guesses", ())],
+            older_guesses=notes.get("older_guesses", len(notes.get("guesses", ()))),
             told_to_guess=notes.get("told_to_guess", False),
             leaving=set(notes.get("leaving", ())),
             shown=set(notes.get("shown", ())),
@@ -102,7 +103,6 @@ class Progress:
             seed=notes.get("seed"),
             night=NightNotes.from_notes(notes.get("night", {})),
             suspects=[(seat, suspect) for seat, suspect in notes.get("suspects", ())],
-            phones={int(port): digest for port, digest in notes.get("phones", {}).items()},
             locks=[Lock(*lock) for lock in notes.get("locks", ())],
             draw=Draw.from_notes(notes["draw"]) if notes.get("draw") else None,
         )
@@ -118,6 +118,7 @@ class Progress:
             "answered": sorted(self.ballot.answered),
             "pointers": self.ballot.pointers,
             "guesses": self.guesses,
+            "older_guesses": self.older_guesses,
             "told_to_guess": self.told_to_guess,
             "leaving": sorted(self.leaving),
             "shown": sorted(self.shown),
@@ -129,7 +130,6 @@ class Progress:
             "seed": self.seed,
             "night": self.night.notes(),
             "suspects": self.suspects,
-            "phones": self.phones,
             "locks": self.locks,
             "draw": self.draw.notes() if self.draw else None,
         }
@@ -175,6 +175,7 @@ class Progress:
         """The votes that count. What the others pressed is kept as their guesses."""
         pressed = self.ballot.votes
         self.ballot = BallotBox()
+        self.older_guesses = len(self.guesses)
         self.guesses += [
             (seat, int(guess)) for seat, guess in pressed.items() if seat not in voters
         ]

@@ -281,6 +281,7 @@ class Sitting:
         self._rewind(self._last_reply() or 0)
         self.progress.ballot = BallotBox()
         self.progress.floor = Floor()
+        del self.progress.guesses[self.progress.older_guesses :]
         story = self.story()
         room.record = Record(room.setup, [story[place] for place in story if place in self._heard])
         self.note_aside("voted_again", 0)

@@ -63,7 +63,13 @@ class Host:
         if abandoned is not None:
             sitting.id = box.store.take_up(saved)
         self.rules[saved.game] = sitting.match.setup
-        if await self._play(sitting, paused=True):
+        players = sitting.room.players
+        is_this_table = self.seating.is_dealt or _ids(self.seating.players) == _ids(players)
+        is_apart = sitting.room.lone_player is not None and not is_this_table
+        if is_apart and not sitting.room.ports():
+            if await self._play_apart(sitting, paused=True):
+                await self.play_alone(sitting.match.setup.game)
+        elif await self._play(sitting, paused=True):
             await self.host(sitting.match.setup.game)
 
     async def play_alone(self, game: Game) -> None:
@@ -73,9 +79,18 @@ class Host:
             game = setup.game
             if not await self._may_replace_the_waiting_game():
                 break
-            if not await self._play(self._deal(setup, players)):
+            if not await self._play_apart(self._deal(setup, players)):
                 break
         self.box.preferences.unexplained = set()
+
+    async def _play_apart(self, sitting: Sitting, paused: bool = False) -> bool:
+        """Like `_play`, but the evening's table stays as it is."""
+        while await direct(sitting, paused=paused):
+            paused = False
+            if (action := await self._afterwards(sitting, is_apart=True)) != "rematch":
+                return action != "home"
+            sitting = self._deal(sitting.room.setup, sitting.room.players)
+        return False
 
     async def _may_replace_the_waiting_game(self) -> bool:
         box = self.box
@@ -186,7 +201,7 @@ class Host:
         self.seating.see_off(room.players, "left")
         self.seating.settle()
 
-    async def _afterwards(self, sitting: Sitting) -> str:
+    async def _afterwards(self, sitting: Sitting, *, is_apart: bool = False) -> str:
         box = self.box
         room = sitting.room
         buttons = (
@@ -204,7 +219,7 @@ class Host:
             played = _ids(room.players)
             new = [one.name for one in self.seating.players if one.name and one.id not in played]
             hint = box.texts("hint.next_game", names=box.texts.listed(new)) if new else ""
-            return replace(scene, hint=hint)
+            return scene if is_apart else replace(scene, hint=hint)
 
         while True:
             await self.seating.hear_phones(game)

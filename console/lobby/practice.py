@@ -10,12 +10,11 @@ from console.box import Box
 from console.director.ballot import vote_of
 from console.director.open_choice import pick_openly, play_a_card
 from console.gestures.look import hold_to_look
-from console.gestures.pointing import pointing, thumbs
 from console.handsets import signals
 from console.lobby import night_choice
 from console.lobby.sound_check import SoundCheck
 from console.means.base import means_of
-from console.means.collect import Collector
+from console.means.collect import Collector, collect
 from console.menus.leafing import leaf_through
 from console.menus.rulebook import rule_pages
 from console.players import Player
@@ -89,7 +88,7 @@ async def _practise(room: Room) -> None:
     elif with_buttons:
         await _vote(room, with_buttons)
     if by_touch and not _is_by_yes_or_no(room):  # one vote shows how all are tapped in
-        await pointing(room, _votes(room, by_touch[:1], room.alive))
+        await collect(room, _votes(room, by_touch[:1], room.alive))
     if at_the_box and room.setup.game.off_table:
         await _place(room, with_buttons or by_touch)
     if room.setup.goals:
@@ -190,7 +189,7 @@ async def _yes_or_no(room: Room, with_buttons: Sequence[Seat], by_touch: Sequenc
     if with_buttons:
         await _all_try(room, with_buttons, "yes_or_no", "ballot", _trial_yes_or_no(room))
     if by_touch:
-        await thumbs(room, [_trial_yes_or_no(room, seat) for seat in by_touch])
+        await collect(room, [_trial_yes_or_no(room, seat) for seat in by_touch])
 
 
 async def _place(room: Room, seats: tuple[Seat, ...]) -> None:
@@ -212,8 +211,7 @@ async def _vote(room: Room, seats: tuple[Seat, ...]) -> None:
     questions = _votes(room, seats, room.alive[:_NAMES_CALLED])
     room.show(_scene(room, "vote", "ballot"))
     await room.say("practice.ballot")
-    with Collector(room, questions) as collector:
-        await collector.take_turns()
+    await collect(room, questions)
     voted = [question.who[0] for question in questions if question.locked]
     room.show(_scene(room, "vote", "ballot", voted))
     await room.say("practice.voted", count=len(voted))

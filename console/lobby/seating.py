@@ -66,6 +66,7 @@ class Seating:
             box.seated = {port: name for port, name in box.seated.items() if port in held}
 
     def _save(self) -> None:
+        self.players[:] = self.box.store.without_the_deleted(self.players)
         board = self.box.ports.phones
         unseated = board.unseated if board else []
         waiting = tuple(Player(one.name, port=one.port, key=one.digest, id="") for one in unseated)
@@ -114,7 +115,7 @@ class Seating:
 
     def _arrive(self, port: int, colour: str) -> None:
         greet(self.box, port, colour)
-        if not (self._is_free_pad(port) and self._sleepers()):  # it may be a sleeper's
+        if not (self._is_free_pad(port) and self._pads_asleep()):  # it may be a sleeper's
             self._arrivals.append(port)
             self._newest = port
 
@@ -126,10 +127,10 @@ class Seating:
                 self._arrive(heard.port, "blue")
             return True
         press = handset_press(box, heard)
-        if not (press and self._is_free_pad(press.port) and self._sleepers()):
+        if not (press and self._is_free_pad(press.port) and self._pads_asleep()):
             return False
         owners = box.ports.pads.owners(press.port)
-        place = min(self._sleepers(), key=lambda place: self.players[place].port not in owners)
+        place = min(self._pads_asleep(), key=lambda place: self.players[place].port not in owners)
         player = self.players[place]
         assert player.port is not None
         take_back(box, press.port, player.port)
@@ -139,12 +140,9 @@ class Seating:
         return True
 
     def _is_free_pad(self, port: int) -> bool:
-        return self._kind(port) == "pad" and all(one.port != port for one in self.players)
+        return self.box.ports.is_pad(port) and all(one.port != port for one in self.players)
 
-    def _kind(self, port: int | None) -> str:
-        return self.box.ports.abilities(port).kind
-
-    def _sleepers(self) -> list[int]:
+    def _pads_asleep(self) -> list[int]:
         """The places of those whose pad is asleep."""
         lost = self.box.ports.pads.lost
         return [place for place, player in enumerate(self.players) if player.port in lost]
@@ -152,7 +150,7 @@ class Seating:
     def _call_a_sleeper(self, game: Game) -> None:
         stage = self.box.stage
         stage.hush()
-        for place in self._sleepers()[:1]:
+        for place in self._pads_asleep()[:1]:
             words = Wording(self.box.texts, game.name, self.players)
             stage.begin_line(words.line("pad_asleep", place + 1))
             stage.subtitle = ""  # the hint says it
@@ -163,7 +161,7 @@ class Seating:
         self.box.bring_back_phones(before)
         self.players = list(map(ports.fit, before))
         for player in self.players:
-            if player.port and self._kind(player.port) == "pad":
+            if player.port and ports.is_pad(player.port):
                 ports.pads.vacate(player.port)
         self._call_a_sleeper(game)
 
@@ -302,7 +300,7 @@ class Seating:
 
     def _place_for(self, port: int) -> int:
         """After the nearest handset before it, so that a ring that was turned stays in order."""
-        if self._kind(port) == "pad" and port not in self.box.ports.ring:
+        if self.box.ports.is_pad(port) and port not in self.box.ports.ring:
             return len(self.players)  # pads sit in the order in which they press
         places = {
             self._rank(player.port): place
@@ -318,6 +316,6 @@ class Seating:
 
     def _scene(self, game: Game, had_table: bool) -> Lobby:
         drawn = SeatingScene(
-            self.box, self.players, self._newest, self._sleepers(), self._nameless()
+            self.box, self.players, self._newest, self._pads_asleep(), self._nameless()
         )
         return drawn.scene(game, had_table)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from console.box import Box
+from console.lobby import printed_cards
 from console.menus import steps_within
 from console.menus.voice_offer import VOICE, is_fetching, voice_button, voice_menu
 from console.pace import GLANCE
@@ -88,10 +89,11 @@ class SoundCheck:
     def _warning(self, room: Room) -> str:
         """A lone player and a table of phones keep their eyes open, and can read."""
         by_ear = any(player.eyes_free for player in room.players)
-        eyes_stay_open = room.lone_player is not None or room.held_by(room.people) == "phone"
-        if eyes_stay_open and not by_ear:
-            return ""
         box = self.box
+        has_calls = printed_cards.are_used(box, room.setup.game, room.players)
+        on_phones = room.held_by(room.people) == "phone" and not has_calls
+        if (on_phones or room.lone_player is not None) and not by_ear:
+            return ""
         cause = box.stage.speaker.trouble
         if cause != "no_device" and box.settings.volume == 0:
             cause = "no_volume"

@@ -69,7 +69,7 @@ class Buttons(Means):
         handsets = self.room.handsets
         if question.form is not Form.YES_OR_NO or question.night:
             return
-        is_secret = colour and question.ask and not question.ask.shows_who
+        is_secret = colour and question.is_secret
         for led in signals.LEDS:
             is_lit = is_secret or led == colour
             handsets.light(self.seats, led, signals.ANSWERED if is_lit else Pattern(()))

@@ -23,7 +23,7 @@ Wait = Callable[["Collector"], Awaitable[None]]
 async def collect(
     room: Room,
     questions: Iterable[Question],
-    wait: Wait,
+    wait: Wait | None = None,
     *,
     may_go_on: bool = False,
     opening: Callable[[], Awaitable[None]] | None = None,
@@ -37,7 +37,7 @@ async def collect(
         if opening:
             await opening()
         await collector.take_turns()
-        if collector.awaited:
+        if wait and collector.awaited:
             await wait(collector)
     on_closed([question for own in collector.afterwards.values() for question in own])
     for turn, own in collector.afterwards.items():
@@ -193,7 +193,7 @@ class Collector:
             elif stage.now >= self._name_at:
                 self._name_at = inf
                 if names_the_slow and self._slow():
-                    name_the_absent(room, self._slow())
+                    self._remind()
             away = room.away(self.missing())
             room.update(self._with_ways_on(replace(draw(), until=None) if away else draw()))
             is_named = self.has_waited_long and stage.subtitle == self._waiting_for()
@@ -211,12 +211,26 @@ class Collector:
     def has_waited_long(self) -> bool:
         return self._name_at == inf
 
+    def _remind(self) -> None:
+        room = self.room
+        if ask := next((one.ask for one in self._open if one.is_secret), None):
+            room.stage.begin_line(room.line(f"ask.{ask.name}", *ask.who))
+            room.handsets.buzz(self._slow(), signals.YOU)
+        else:
+            name_the_absent(room, self._slow())
+
     def _waiting_for(self) -> str:
         return waiting_for(self.room, slow).text if (slow := self._slow()) else ""
 
     def _slow(self) -> list[Seat]:
-        """A pulled cable reads as an idle button, so only a long wait can show it."""
-        idle = [seat for one in self._unanswered() if not one.is_touched for seat in one.who]
+        """A pulled cable reads as an idle button, so only a long wait can show it.
+
+        If one who is asked in secret is slow, they all count as slow.
+        """
+        asked = self._unanswered()
+        if any(one.is_secret for one in asked):
+            asked = list(self._open)
+        idle = [seat for one in asked if one.is_secret or not one.is_touched for seat in one.who]
         seats = sorted({*idle, *self.room.away(self.missing())})
         return [seat for seat in seats if self.room.can(seat).is_in_hand]
 

@@ -14,7 +14,7 @@ from console.handsets import signals
 from console.means.collect import WITHOUT_THEM, Collector
 from console.question import Form, Question
 from console.room import Room
-from console.scenes import Ring
+from console.scenes import Button, Ring
 from console.stage import Cause, Interrupted, tapped
 from engine.protocol import NO, YES, Seat
 from hardware.handsets import Edge
@@ -199,7 +199,7 @@ class _RollCall:
         named = self._to_name(missing)
         buttons = (
             room.button(_ONCE_MORE, "rotate", lit=True),
-            room.button(WITHOUT_THEM),
+            Button("") if room.away(missing) else room.button(WITHOUT_THEM),
             mend_button(room, missing),
         )
         room.show(

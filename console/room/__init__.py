@@ -38,7 +38,7 @@ _FAR_ON = 5  # wordings, so that the next round does not get the same one
 class Room:
     """One table's seats and public record, with the words and the screen to reach them.
 
-    It offers all that a gesture needs, and holds nothing that knows the deal.
+    It offers all that a gesture needs, and has no field for the box or the match.
     """
 
     def __init__(
@@ -75,8 +75,8 @@ class Room:
         self.names_by_port = {port: self.words.name(seat) for seat, port in ports.items()}
 
     def hear(self, event: Event) -> None:
-        """Takes a public event into the record, once."""
-        if not event.public or any(event is known for known in self.record.events):
+        """Takes a public event into the record."""
+        if not event.public:
             return
         self.record.see(event)
         if event.kind in (Kind.DUSK, Kind.TURN):
@@ -135,6 +135,11 @@ class Room:
 
     def living_people(self) -> list[Seat]:
         return [seat for seat in self.people if seat in self.alive]
+
+    def all_have_screens(self) -> bool:
+        """Then nobody need close their eyes."""
+        people = self.living_people()
+        return bool(people) and all(self.can(seat).has_screen for seat in people)
 
     def onlookers(self) -> list[Seat]:
         """The people who are out, and still here."""

@@ -64,6 +64,7 @@ class Store:
         self._queue: Queue[Callable[[], None] | None] = Queue()
         self._writer: threading.Thread | None = None
         self._playing: SavedGame | None = None
+        self._deleted: set[str] = set()  # guests' ids
         self._last_game, self._last_evening = keeper.read(Reader.highest)
         if threaded:
             self._writer = threading.Thread(target=self._work, name="store", daemon=True)
@@ -224,6 +225,7 @@ class Store:
     def delete_player(self, name: str) -> None:
         """Their record goes, and their seats in all games lose the name."""
         ids = self._read(lambda reader: reader.ids_called(name))
+        self._deleted.update(ids)
         seating = SavedSeating(*(without(ids, group) for group in self.seating()))
         row = seating_row(seating, self._clock.now())
 
@@ -236,6 +238,10 @@ class Store:
         if game := self._playing:
             players, earlier = without(ids, game.players), without(ids, game.earlier)
             self._put(replace(game, players=players, earlier=earlier), WAITING)
+
+    def without_the_deleted(self, players: Sequence[Player]) -> list[Player]:
+        """For a table that was held in memory meanwhile."""
+        return list(without(self._deleted, players))
 
     def waiting(self) -> SavedGame | None:
         game = self._read(Reader.waiting)

@@ -146,6 +146,17 @@ def test_a_ballot_can_be_taken_again_from_its_count_and_that_is_on_record(seats)
     assert (saved.journal, saved.notes["asides"][0][1]) == (host.match.journal, "voted_again")
 
 
+def test_the_guesses_of_a_ballot_that_is_taken_again_do_not_count():
+    progress = (host := Host().deal(moves=[*QUIET, votes((1, 2)), votes((1, 2))])).sitting.progress
+    host.until_cue("accused")
+    progress.guesses.append((8, 1))
+    progress.ballot.note(8, [2])
+    host.until_telling("deciding")
+    assert progress.guesses == [(8, 1), (8, 2)]
+    host.pause().take_over().tap("vote_again")
+    assert progress.guesses == [(8, 1)]
+
+
 def test_a_ballot_stands_once_the_role_is_shown():
     host = Host().deal(moves=[*QUIET, votes((1, 2)), votes((1, 2))])
     assert "vote_again" in actions(host.until_telling("voted_out").pause().scene)

@@ -200,6 +200,15 @@ def test_the_table_and_its_names_are_remembered_and_can_be_deleted():
     assert party.box.store.records() == []
     party.tap("game:1", "delete", "yes")
     assert party.box.store.history(5) == []
+    assert names(party.tap("close", "game:mafia")) == ["Player 1"]
+    assert [player.name for player in party.box.store.seating().seated] == [""]
+
+
+def test_playing_alone_leaves_the_evenings_table_as_it_is():
+    party = name_seat(seated(4), 2, "Göran").tap("back", "solo:midnight", "explain", "deal")
+    party.until_offered("rematch").tap("rematch").until_offered("rematch")
+    assert party.sitting.room.lone_player
+    assert names(party.tap("home", "game:mafia")) == ["Player 1", "Göran", "Player 3", "Player 4"]
 
 
 def test_settings_take_effect_at_once_and_are_saved(tmp_path):

@@ -36,5 +36,5 @@ def test_a_secret_is_shown_only_where_it_will_be_blanked():
 
 @given(st.sets(st.integers(0, 12)), st.dictionaries(st.integers(1, 9), st.integers(1, 9)))
 def test_progress_comes_back_from_its_notes(told, votes):
-    progress = Progress(told, BallotBox(votes, True, answered=set(votes)), [(1, 2)], True, {3})
+    progress = Progress(told, BallotBox(votes, True, answered=set(votes)), [(1, 2)], 0, True, {3})
     assert Progress.from_notes(json.loads(json.dumps(progress.notes()))) == progress

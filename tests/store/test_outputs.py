@@ -18,6 +18,7 @@ KEPT = [
     "settings.toml",
     "pads.json",
     "wiring.toml",
+    "buzzers.toml",
     "nattbord.log",
     "nattbord.log.1",
     "setups/mafia-1.json",

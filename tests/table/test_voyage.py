@@ -12,6 +12,7 @@ from console.lobby.length import running_time
 from console.lobby.practice import offer_lessons
 from console.scenes import Card, Ring
 from console.stand_ins import seat_guests
+from console.stand_ins.at_the_box import HOLD
 from engine.protocol import Kind
 from engine.script import read_script, referee
 from tests.accidents.host import Host
@@ -213,3 +214,20 @@ def test_the_practice_round_teaches_a_team_and_a_yes_or_no():
     assert "That chose Player 2 and Player 3." in host.said()
     assert picked(host) == [4]
     host.tap("next").until_offered("deal")
+
+
+@pytest.mark.parametrize("seats", ["handset", "pad"])
+def test_nothing_shows_which_of_a_watch_is_slow(seats):
+    def while_waiting_for(slow):
+        host = Host().deal(seats=seats, **GAME).until_cue("yes_or_no", "deed").take_over()
+        began, mark = host.stage.now, len(host.rows)
+        host.box.mock_input.press(began + 1, host.room.player(3 - slow).port, "blue", HOLD)
+        host.wait(began + 40 - host.stage.now)
+        rows = [
+            row for row in host.rows[mark:] if row["kind"] == "say" or row.get("line") == "buzzer"
+        ]
+        return rows, host.scene, host.tap("mend").wait(1).scene
+
+    rows, *_ = seen = while_waiting_for(1)
+    assert seen == while_waiting_for(2)
+    assert any(row["kind"] == "say" and row["t"] > rows[0]["t"] + 5 for row in rows)
