@@ -115,6 +115,7 @@ def key_name(typed: str) -> str:
 def shown(value: object) -> str:
     """A typed value, short and printable enough for a message."""
     text = str(value).lower() if isinstance(value, bool) else _text_of(value)
+    text = "null" if value is None else text
     text = "".join(letter if letter.isprintable() else "?" for letter in text[:61])
     return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from random import Random
 
 import pytest
 
@@ -10,6 +11,8 @@ from console.handsets.pads.layouts import Layout, Learnt
 from console.lobby.shelf import Shelf
 from console.main import main
 from console.settings import write_settings
+from hardware.typed_file import read_json
+from hardware.typed_json import with_entry
 
 FILES = ("settings.toml", "wiring.toml", "texts/da.toml", "pads.json", "setups/mafia-1.json")
 PAD = Layout("learnt", (1,), (2,))
@@ -79,6 +82,38 @@ def test_learning_a_pad_keeps_every_other_entry(tmp_path):
     assert fault.endswith('in "b": "bleu" is not a pad\'s key. Did you mean "blue"?')
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_learning_and_forgetting_keep_every_comment(tmp_path, encoding):
+    comments = ["// Åsa's, {", '/* "a": 1, */', "// the big one", "// by the door", "// the end"]
+    text = """```json
+    {{ {}
+      a: {{blue: 4, {} red: 5 {}
+      }},
+      'b@1': [{{"port": 101, "blue": 0, "red": 1}}] {}
+    }} {}
+```"""
+    file = tmp_path / "pads.json"
+    put(file, text.format(*comments).replace("\n", "\r\n"), encoding)
+    learnt = Learnt(tmp_path)
+    learnt.remember("a", PAD)
+    learnt.remember("c", PAD)
+    learnt.remember_encoders({"b@1": None, "b@2": {101: (0, 1)}})
+    pad = {"blue": 1, "red": 2, "motor": True}
+    assert read_json(file) == {"a": pad, "c": pad, "b@2": [{"port": 101, "blue": 0, "red": 1}]}
+    assert all(comment in file.read_text("utf-8") for comment in comments)
+
+
+def test_plain_json_stays_plain_whatever_is_changed():
+    luck = Random(1)
+    text, entries = "{}", {}
+    for _ in range(200):
+        key = luck.choice(["a", "//", '"},', "å"])
+        value = luck.choice([None, None, [], {"a": [1, "]"]}])
+        text = with_entry(luck.choice([text, json.dumps(entries)]), key, value)
+        entries = {k: v for k, v in (entries | {key: value}).items() if v is not None}
+        assert json.loads(text) == entries
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize(
     ("file", "text"),
@@ -103,6 +138,7 @@ def test_a_setup_as_people_save_it_reads_like_a_clean_one(tmp_path, file, text, 
         ('{"open_vote": true}', '"open_vote" is not a house rule. Did you mean "open_votes"?'),
         ('{"open_votes": true, "rules": {"open_votes": false}}', "gives open_votes twice"),
         ('{"open_votes": "maybe"}', 'open_votes cannot be "maybe". Use true or false.'),
+        ('{"open_votes": null}', 'open_votes cannot be "null"'),
         ('{"game": "chess"}', 'game cannot be "chess"'),
         ('{"rules": []}', "rules cannot be"),
         ('{\n"name": "Half', "cannot be read as JSON: line 2"),

@@ -1,6 +1,5 @@
 """Which of a pad's buttons are blue and red: guessed from its make, or learnt and remembered."""
 
-import json
 import logging
 import os
 import re
@@ -9,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from console.disk import write_whole
 from console.handsets.pads.numbering import ENCODER_PORTS
-from hardware.typed_file import TypedFileError, read_json, shown
+from hardware.typed_file import TypedFileError, read_json, read_text, shown
+from hardware.typed_json import with_entry
 from hardware.typed_values import Reader, between, read_key, switch, table
 
 if TYPE_CHECKING:  # the file is read at the start, and SDL's pads later
@@ -139,9 +139,11 @@ class Learnt:
         if self._path is None:
             return
         try:
-            entries = self._entries() | changes
-            kept = {key: entry for key, entry in entries.items() if entry is not None}
-            write_whole(self._path, json.dumps(kept, indent=2) + "\n")
+            self._entries()
+            text = read_text(self._path) if os.path.lexists(self._path) else "{}\n"
+            for key, entry in changes.items():
+                text = with_entry(text, key, entry)
+            write_whole(self._path, text)
         except (TypedFileError, OSError) as error:
             self.unsaved = f"{self._path}: {getattr(error, 'strerror', error)}"
             log.warning("a pad's buttons were not saved: %s", self.unsaved)
