@@ -1,5 +1,6 @@
 """Finding, pairing and forgetting gamepads."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -33,24 +34,33 @@ def paired(bus: Bus) -> list[Pad]:
 
 
 def search(bus: Bus) -> list[Pad]:
-    """Returns as soon as a pad in its pairing mode is heard."""
+    """Returns as soon as a pad in its pairing mode is heard, even one that was paired before."""
+    _listen(bus, lambda: _heard(bus))
+    return _heard(bus)
 
-    def heard() -> list[Pad]:
-        pads = _pads(bus).items()
-        return [_pad(path, pad) for path, pad in pads if "RSSI" in pad and not pad["Paired"]]
 
+def _heard(bus: Bus) -> list[Pad]:
+    pads = _pads(bus).items()
+    return [_pad(path, pad) for path, pad in pads if "RSSI" in pad and not pad["Connected"]]
+
+
+def _listen(bus: Bus, is_found: Callable[[], object]) -> None:
     adapter = _powered(bus)
     bus.call(adapter, "SetDiscoveryFilter", "a{sv}", {"Transport": ("s", "auto")})
     bus.call(adapter, "StartDiscovery")  # it ends when the errand leaves the bus
-    if not bus.wait_for(heard, _TO_FIND):
+    if not bus.wait_for(is_found, _TO_FIND):
         raise Trouble("no_pad")
-    return heard()
 
 
 def pair(bus: Bus, pad: Pad) -> None:
     """With no agent, or an adapter that is not pairable, BlueZ would not keep the pad's key."""
     adapter = _powered(bus)
     device = Thing(_SERVICE, pad.path, _DEVICE)
+    if bus.read(device).get("Paired"):  # it has had another host since, so the key is useless
+        forget(bus, pad)
+    if not bus.read(device):  # BlueZ drops what is not paired 30 s after it was last heard
+        _listen(bus, lambda: bus.read(device))
+        bus.call(adapter, "StopDiscovery")
     bus.answer = partial(_as_agent, pad)
     bus.call(_AGENTS, "RegisterAgent", "os", _AGENT, "NoInputNoOutput")
     bus.call(_AGENTS, "RequestDefaultAgent", "o", _AGENT)

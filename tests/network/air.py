@@ -140,12 +140,23 @@ def add_bluetooth(bus, mock, devices):
         about["Paired"] = dbus.Boolean(True)
         about["Bonded"] = dbus.Boolean(pairable and consents(device.path))
 
-    bus.add_message_filter(note_agent)
-    for number, each in enumerate(devices):
-        device = objects[mock.AddDevice("hci0", f"11:22:33:44:55:6{number}", each["name"])]
-        device.props[bluez5.DEVICE_IFACE]["Icon"] = each.get("icon", "input-gaming")
-        device.fails = each.get("fails")
+    def discover(_):
+        for number, each in enumerate(devices):
+            address = f"11:22:33:44:55:6{number}"
+            if f"{adapter.path}/dev_{address.replace(':', '_')}" not in objects:
+                hear(address, each)
+
+    def hear(address, each):
+        device = objects[mock.AddDevice("hci0", address, each["name"])]
+        about = device.props[bluez5.DEVICE_IFACE]
+        about["Icon"] = each.get("icon", "input-gaming")
+        about["Paired"] = dbus.Boolean(each.pop("was_paired", False))
+        device.fails = each.get("fails") or about["Paired"]
         device.AddMethod(bluez5.DEVICE_IFACE, "Pair", "", "", pair)
+
+    bus.add_message_filter(note_agent)
+    adapter.AddMethod(bluez5.ADAPTER_IFACE, "StartDiscovery", "", "", discover)
+    adapter.AddMethod(bluez5.ADAPTER_IFACE, "StopDiscovery", "", "", "")
 
 
 def add_countries(mock, cmdline):

@@ -1,3 +1,6 @@
+from console.network import bluetooth
+
+
 def devices(host):
     found = host.ask(lambda bus: bus.every("org.bluez", "/", "org.bluez.Device1"))
     return {device["Alias"]: device for device in found.values()}
@@ -12,6 +15,19 @@ def test_a_pad_is_bonded_and_trusted_and_can_be_forgotten(pi):
     assert pad["Bonded"] and pad["Trusted"]
     host.go("ok", "DualSense", "yes").until_offered("pair")
     assert list(devices(host)) == ["Keys"]
+
+
+def test_a_pad_that_bluez_drops_while_the_host_thinks_is_found_again(pi):
+    host = pi(pads=[{"name": "Slow"}]).go("network", "pads", "pair").until_offered("0")
+    host.ask(lambda bus: bluetooth.forget(bus, *bluetooth.search(bus)))
+    host.go("Slow").reads("network.paired")
+    assert devices(host)["Slow"]["Bonded"]
+
+
+def test_a_pad_that_has_had_another_host_is_paired_anew(pi):
+    host = pi(pads=[{"name": "Lent", "was_paired": True}])
+    host.go("network", "pads", "pair", "Lent").reads("network.paired")
+    assert devices(host)["Lent"]["Bonded"]
 
 
 def test_a_pad_that_refuses_is_not_kept(pi):
