@@ -1,6 +1,6 @@
 // Draws the view that the box sends, and sends back taps. It knows no game.
-// Everything from the box is set as text, never as HTML.
 "use strict";
+/* exported show */
 
 /**
  * @typedef {{id: string, label: string, emblem: string, refusal: string, means: string}} Choice
@@ -31,206 +31,26 @@
  * @property {boolean} [final] This page must not come back by itself, as another may have the seat.
  */
 
-const PING_MS = 3000;
-const BEAT_MS = 250;
-const RETRY_MS = 1000;
-const CONNECTING_PINGS = 3; // how long a socket may take to open
 const AIM_MS = 350; // a tap this soon after a new question was meant for the one before
 const READ_MS = 8000;
 const MANY_NAMES = 12;
 const SHORT_NAME = 10;
-const SMALLEST_PX = 11;
-const SOFT_HYPHEN = "\u00ad";
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]+(?:[ \u200c]+[\u0590-\u08ff\ufb1d-\ufefc]+)*/g;
 
-/** @type {Line | null} */
-let line = null;
 /** @type {View | null} */
 let view = null;
 /** @type {{choice: string, serial: number} | null} The last answer, until the box has taken it. */
 let sent = null;
-let inStep = false; // the view came over this very socket, so its question is the box's
-let pingsMissed = 0;
 let shownAt = 0;
 let marked = "";
-let token = "";
-let key = "";
 let unread = 0;
 
-/** @param {string} id */
-function part(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
 const typed = /** @type {HTMLInputElement} */ (part("typed"));
-const byName = /** @type {HTMLAnchorElement} */ (part("by-name"));
-const hosts = [location.host];
-if (byName.dataset.name) hosts.push(`${byName.dataset.name}:${location.port || 80}`);
-let host = 0;
 const awake = new StayAwake(/** @type {HTMLVideoElement} */ (part("film")), () => {
   line?.send();
   if (view) drawWords(view);
 });
 
-// What the browser keeps. With storage blocked, a seat lasts as long as the page.
-
-/** @param {string} key */
-function recall(key) {
-  try {
-    return localStorage.getItem(key) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-/**
- * @param {string} key
- * @param {string} value
- */
-function remember(key, value) {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    // see above
-  }
-}
-
-// The connection
-
-function connect() {
-  if (document.hidden) return; // a tab in the background must not take the seat
-  token = recall("token") || token; // another tab may have taken a seat since
-  key = recall("key") || key;
-  line?.drop();
-  const secrets = { code: location.hash.slice(1), token, key };
-  const mine = new Line(hosts[host], secrets, () => awake.state !== "untried");
-  line = mine;
-  inStep = false;
-  pingsMissed = 0;
-  mine.onmessage = receive;
-  mine.onclose = () => {
-    if (view?.final) return;
-    lose();
-    setTimeout(() => line === mine && connect(), RETRY_MS);
-  };
-}
-
-/** The box may have another address by now, so its name is tried in turn. The seat is kept. */
-function lose() {
-  if (!line?.isTrusted) host = (host + 1) % hosts.length;
-  inStep = false;
-  showAway();
-}
-
-/** @param {View & {type: string, token: string}} message */
-function receive(message) {
-  if (message.type === "seat" && line?.isTrusted) {
-    token = message.token;
-    remember("token", token);
-  } else if (message.type === "view") {
-    const isBack = !inStep;
-    inStep = true;
-    if (message.key && line?.isTrusted) remember("key", (key = message.key));
-    show(message);
-    if (isBack) sendAnswer(); // one that was lost with the last socket
-  }
-}
-
-/** After a lock, a socket can be dead and look open. */
-function ping() {
-  if (document.hidden || view?.final || !line) return;
-  if (line.isConnecting && ++pingsMissed < CONNECTING_PINGS) return;
-  if (line.heard && !line.isConnecting) {
-    line.heard = false;
-    line.send();
-  } else {
-    lose();
-    connect();
-  }
-}
-
-function showAway() {
-  if (view?.name === undefined && !view?.form) return; // it has nothing to lose
-  setText("away", view.words.away);
-  document.body.classList.add("away");
-}
-
 // Drawing
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function setText(id, text) {
-  // A screen reader speaks whatever is written anew.
-  if (part(id).textContent !== isolated(text)) part(id).textContent = isolated(text);
-}
-
-/**
- * @param {Element} svg
- * @param {string} name
- */
-function setEmblem(svg, name) {
-  svg.toggleAttribute("hidden", !name);
-  svg.firstElementChild?.setAttribute("href", `#emblem-${name}`);
-}
-
-/** @param {string} name */
-function newEmblem(name) {
-  const svg = /** @type {Element} */ (part("emblem").cloneNode(true));
-  svg.removeAttribute("id");
-  setEmblem(svg, name);
-  return svg;
-}
-
-/**
- * @param {string} tag
- * @param {(Node | string)[]} content
- */
-function element(tag, ...content) {
-  const made = document.createElement(tag);
-  made.append(...content);
-  return made;
-}
-
-/**
- * Makes the text as small as it must be for a box of a fixed size.
- * @param {HTMLElement} box
- */
-function fit(box) {
-  box.style.fontSize = "";
-  const usual = parseFloat(getComputedStyle(box).fontSize);
-  for (let size = usual; size >= SMALLEST_PX; size *= 0.94) {
-    if (size < usual) box.style.fontSize = `${size}px`;
-    if (box.scrollHeight <= box.clientHeight + 2 && box.scrollWidth <= box.clientWidth) return;
-  }
-}
-
-/**
- * Makes the text as small as it must be for its longest word, since few browsers can hyphenate
- * a name. Only a word that is too long even then is broken, with a hyphen.
- * @param {HTMLElement} box
- */
-function fitWords(box) {
-  box.style.fontSize = "";
-  const text = (box.textContent ?? "").split(SOFT_HYPHEN).join("");
-  if (text !== box.textContent) box.textContent = text;
-  if (box.scrollWidth <= box.clientWidth) return;
-  const usual = parseFloat(getComputedStyle(box).fontSize);
-  const size = Math.floor((0.95 * usual * box.clientWidth) / box.scrollWidth);
-  box.style.fontSize = `${Math.max(size, SMALLEST_PX)}px`;
-  if (size >= SMALLEST_PX) return;
-  const hyphenated = (/** @type {string} */ word) => [...word].join(SOFT_HYPHEN);
-  box.textContent = text.replace(/[\p{L}\p{N}]{9,}/gu, hyphenated);
-}
-
-/**
- * A right-to-left name is set apart, or it would pull the number or the name beside it along.
- * @param {string} text
- */
-function isolated(text) {
-  return text.replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
-}
 
 /** @param {View | null} shown */
 function subject(shown) {
@@ -428,8 +248,6 @@ function join(event) {
 }
 
 typed.value = recall("name");
-byName.hidden = hosts.length < 2 || hosts[1] === location.host;
-if (!byName.hidden) byName.href = `http://${hosts[1]}/${location.hash}`;
 part("form").onsubmit = join;
 part("lock").onclick = () => answer(marked);
 part("keep").onclick = keep;
@@ -439,10 +257,6 @@ part("hold").oncontextmenu = (event) => event.preventDefault();
 part("choices").onscroll = showIfMore;
 for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, hideRole);
 addEventListener("resize", fitAllWords);
-document.fonts.addEventListener("loadingdone", fitAllWords);
-addEventListener("hashchange", connect); // a new scan into the same tab
-addEventListener("pageshow", connect);
-addEventListener("online", connect);
-document.addEventListener("visibilitychange", () => (document.hidden ? hideRole() : connect()));
-setInterval(ping, PING_MS);
-setInterval(() => line?.beat(), BEAT_MS);
+document.addEventListener("visibilitychange", hideRole);
+// Safari before 26.2 sends no "loadingdone".
+document.fonts.forEach((font) => font.load().then(fitAllWords, () => {}));

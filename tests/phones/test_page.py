@@ -13,7 +13,7 @@ from console.handsets.phones.wire import digest
 from console.scenes import actions
 from console.stand_ins.on_phones import MockPhone, mock_behind
 from console.store import open_store
-from tests.phones.browser import NAME, Tab
+from tests.phones.browser import HOST, NAME, Tab
 from tests.phones.gallery import SCREENS, VOYAGE, views
 from tests.phones.served import Guest
 from tests.phones.thumbs import asked, taps
@@ -252,3 +252,28 @@ def test_a_page_stays_awake_and_keeps_to_the_beat_while_eyes_are_closed(browser,
     before = len(sizes)
     tab.until(f"!line.held.length && line.sent > {before + 1}")
     assert len(set(sizes[1:])) == 1
+
+
+def test_words_are_fitted_again_when_a_font_comes_with_no_event_as_in_safari(browser, served):
+    party = served("touch")
+    tab = Tab(browser, party, script="document.fonts.addEventListener = () => {}")
+    slow = []
+    tab.page.route("**/*.ttf", lambda route: slow.append(route))
+    tab.page.route_web_socket("**/socket", lambda socket: None)  # a view would fit them too
+    tab.page.goto(party.board.url.replace("127.0.0.1", HOST), wait_until="domcontentloaded")
+    tab.until("part('title').style.fontSize = '1px'")
+    party.settle(lambda: tab.until("true") and slow)
+    for route in slow:
+        route.continue_()
+    assert tab.until("!part('title').style.fontSize").faults == []
+
+
+def test_an_older_safari_also_hides_what_is_for_a_screen_reader(browser, served):
+    tab = Tab(browser, served()).scan()
+    tab.page.evaluate("""() => {
+        const [sheet] = document.styleSheets;
+        for (let n = sheet.cssRules.length; n--; )
+            if (sheet.cssRules[n].cssText.includes(":focus-visible")) sheet.deleteRule(n);
+        setText("spoken", "You are the Mafia");
+    }""")
+    assert tab.page.locator("#spoken").bounding_box()["width"] == 1

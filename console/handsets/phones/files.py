@@ -16,7 +16,7 @@ from assets.font_files import packaged_font
 
 SOCKET = "/socket"
 _CIPHER = ("tweetnacl-1.0.3", "nacl-fast.min.js")  # fetched by the build; see pyproject.toml
-_SCRIPTS = ("line.js", "awake.js", "phone.js")
+_SCRIPTS = ("line.js", "awake.js", "parts.js", "seat.js", "phone.js")
 _ART = ("skyline", "churchyard", "corner")
 # Older Safaris do not count a page's own socket as 'self'.
 _POLICY = (
