@@ -87,7 +87,7 @@ def open_bus() -> Bus:
     try:
         from smbus2 import SMBus
 
-        return SMBus(str(path))
+        return SMBus(str(path), force=True)  # also from the kernel's mcp23017 overlay
     except ImportError as error:
         raise HardwareError(f"I2C expanders need Linux and smbus2: {error}.") from error
     except FileNotFoundError:

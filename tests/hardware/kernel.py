@@ -1,5 +1,6 @@
 """A Pi's kernel, faked just below the real gpiozero, lgpio and smbus2."""
 
+import errno
 import importlib.util
 import os
 
@@ -63,7 +64,9 @@ class Kernel:
         return bool(self.bus.chips[pin.chip].driven_high & pin.mask)
 
     def _ioctl(self, _file, request, argument):
-        if request == smbus.I2C_SLAVE:
+        if request == smbus.I2C_SLAVE:  # as with the mcp23017 overlay loaded
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+        if request == smbus.I2C_SLAVE_FORCE:
             self._address = argument
         elif request == smbus.I2C_SMBUS:
             where, data = (self._address, argument.command), argument.data.contents
