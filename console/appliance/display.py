@@ -2,9 +2,11 @@
 
 import os
 import warnings
+from pathlib import Path
 
 import pygame
 
+CONNECTORS = Path("/sys/class/drm")
 UNSEEN = ("offscreen", "dummy", "evdev")  # drivers that draw into memory
 _DESKTOP_TAKES = (16, 80)  # a window's frame, its title bar and a task bar
 # For a screen with no desktop, such as the box's.
@@ -19,6 +21,8 @@ def open_display(full_screen: bool) -> str | None:
     on_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if full_screen and not on_desktop:  # else SDL would silently draw off-screen
         os.environ.setdefault("SDL_VIDEODRIVER", "kmsdrm")
+        if panel := _panel():  # on a Pi 5 it has a card of its own
+            os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", panel[0])
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -34,8 +38,19 @@ def open_display(full_screen: bool) -> str | None:
 
 
 def fill_display() -> pygame.Surface:
-    """Takes the whole display, at the size that it has."""
-    return pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    """Takes the whole display, at the size that it has. The touch panel goes before HDMI."""
+    sizes = [f"{width}x{height}" for width, height in pygame.display.get_desktop_sizes()]
+    panel = _panel()
+    place = sizes.index(panel[1]) if panel and panel[1] in sizes else 0
+    return pygame.display.set_mode((0, 0), pygame.FULLSCREEN, display=place)
+
+
+def _panel() -> tuple[str, str] | None:
+    """The number of its card, and its size as in "800x480"."""
+    for modes in sorted(CONNECTORS.glob("card*-DSI-*/modes")):
+        if sizes := modes.read_text("ascii").split():  # none, where nothing is plugged in
+            return modes.parent.name.partition("-")[0].removeprefix("card"), sizes[0]
+    return None
 
 
 def open_window(size: tuple[int, int], least: tuple[int, int] = (1, 1)) -> pygame.Surface:
