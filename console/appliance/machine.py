@@ -54,10 +54,12 @@ class Machine:
             return None
         return done.stdout.strip()
 
-    def run(self, *command: str) -> None:
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    def run(self, *command: str, quiet: bool = False) -> None:
+        """A quiet command shows only its errors."""
+        unasked = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        output = subprocess.DEVNULL if quiet else 2
         try:
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=2, env=quiet)
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, env=unasked)
         except OSError as error:
             raise StepFailed(f"{command[0]} cannot be run: {error.strerror}") from None
         if done.returncode:

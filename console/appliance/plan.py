@@ -77,7 +77,8 @@ def install_steps(machine: Machine, box: Box) -> list[Step]:
     new_unit = list(_write(machine, files.UNIT, unit))
     if new_unit or machine.ask("systemctl", "is-enabled", files.SERVICE) != "enabled":
         # A service that its user cannot start would take the login prompt and show nothing.
-        steps.append(_command(machine, "runuser", "-u", user, "--", str(box.program), "off", "-h"))
+        trial = ("runuser", "-u", user, "--", str(box.program), "off", "-h")
+        steps.append(Step(f"try the game as {user}", partial(machine.run, *trial, quiet=True)))
         steps += new_unit
         steps.append(_command(machine, "systemctl", "daemon-reload"))
         # Not --now: starting it would end the login that this may be typed in.

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -59,10 +60,12 @@ class ScratchPi(Machine):
                 return f"{checkout}/.venv" if self.root_owns_venv else ""
         pytest.fail(f"unexpected question {command}")
 
-    def run(self, *command):
+    def run(self, *command, quiet=False):
         if self.failing in command:
             raise StepFailed(f"{self.failing} failed")
         self.ran.append(" ".join(command))
+        if "-h" in command[-1:] and not quiet:
+            print("usage:", file=sys.stderr)
         match command:
             case "raspi-config", "nonint", name, state:
                 self.config[name.removeprefix("do_")] = state

@@ -208,3 +208,8 @@ def test_commands_report_their_failure(tmp_path):
     for program in "false", str(tmp_path / "gone"):
         with pytest.raises(StepFailed, match=program):
             machine.run(program)
+
+
+def test_a_quiet_command_shows_only_its_errors(tmp_path, capfd):
+    Machine(tmp_path).run("sh", "-c", "echo usage; echo why >&2", quiet=True)
+    assert tuple(capfd.readouterr()) == ("", "why\n")

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tests.pi.card import Card
+from tests.pi.card import CHECKOUT, Card
 from tests.pi.guest import Trouble
 from tests.pi.report import Report
 from tests.pi.steps import games, lobby, network, upkeep
@@ -72,6 +72,8 @@ def parse():
     args = parser.parse_args()
     if not (args.cache / "card.img").exists():
         parser.error(f"there is no guest yet. Run: python -m tests.pi.build {args.cache}")
+    if not any(CHECKOUT.glob("assets/phone/tweetnacl-*/nacl-fast.min.js")):
+        parser.error("the guest needs this checkout's TweetNaCl. To fetch it, run: ./run --help")
     return args
 
 
