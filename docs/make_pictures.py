@@ -14,12 +14,20 @@ from PIL import Image  # comes with matplotlib
 
 from console.scenes import AnyRing, Picture, Ring
 from console.screen.painter import Painter
-from tests.console.gallery import deal
+from tests.console.gallery import EVERYDAY, deal
 from tests.console.party import Party
 
 FOLDER = Path(__file__).parent / "pictures"
 SIZE = (800, 480)
 FRAME = 0.08  # seconds
+
+OTHERS: dict[str, dict[str, list[str]]] = {
+    "voyage": {"roles": ["seer", "mutineer", "sailor", "lookout", "mimic", "sailor", "mutineer"]},
+    "midnight": {
+        "roles": ["seer", "werewolf", "thief", "villager", "trickster", "servant", "hunter"],
+        "middle": ["werewolf", "villager", "villager"],
+    },
+}
 
 Frames = list[tuple[Picture, Ring]]
 
@@ -27,7 +35,10 @@ Frames = list[tuple[Picture, Ring]]
 def rings(game: str, screen: str) -> Frames:
     party = Party(screen=screen)
     frames: Frames = []
-    deal(party, game, 9)
+    if game in ("mafia", "traitor"):
+        deal(party, game, 9)
+    else:
+        party.deal(game, **OTHERS[game], names=EVERYDAY[:7])
     while not party.box.finished:
         picture = party.wait(FRAME).box.picture()
         if isinstance(picture.scene, AnyRing):
@@ -47,17 +58,23 @@ def fullest(frames: Frames, wanted: Callable[[Ring], object]) -> Picture:
     return picture._replace(progress=1.0)
 
 
+def last_talk(frames: Frames) -> Picture:
+    return [picture for picture, ring in frames if ring.board][-1]._replace(progress=1.0)
+
+
 def main() -> None:
     painter = Painter(SIZE)
     mafia = rings("mafia", "upright")
     traitor = rings("traitor", "flat")
+    voyage = rings("voyage", "upright")
+    midnight = rings("midnight", "upright")
     best = [
         fullest(mafia, lambda ring: ring.mood == "dawn" and ring.emblem == "sun"),
         fullest(mafia, lambda ring: ring.mood == "death" and ring.animation == "fall"),
-        [picture for picture, ring in mafia if ring.board][-1]._replace(progress=1.0),
         fullest(mafia, lambda ring: ring.animation == "count"),
-        fullest(mafia, lambda ring: ring.mood == "night" and ring.arrows),
-        [picture for picture, ring in traitor if ring.board][-1]._replace(progress=1.0),
+        last_talk(traitor),
+        last_talk(voyage),
+        fullest(midnight, lambda ring: ring.mood == "night"),
     ]
     sheet = Image.new("RGB", (2 * 808 - 8, 3 * 488 - 8))
     for n, picture in enumerate(best):
