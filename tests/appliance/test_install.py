@@ -147,6 +147,12 @@ def test_no_login_can_be_opened_behind_the_game(pi, install):
     assert "Conflicts=getty@tty1.service" in pi.read(files.UNIT)
 
 
+def test_the_game_has_the_terminal_that_knows_the_keyboards_layout(pi, install):
+    install()
+    lines = set(pi.read(files.UNIT).splitlines())
+    assert lines >= {"StandardInput=tty-force", "TTYPath=/dev/tty1", "StandardOutput=journal"}
+
+
 def test_the_activity_light_is_still_while_the_game_runs(pi, install):
     install()
     switches = re.findall(

@@ -58,9 +58,9 @@ def keyboard(table, check):
     for _ in range(9):  # systemd forces a restart after seven within 2 s
         table.guest.call("chord", "LEFTCTRL", "LEFTALT", "DELETE")
     table.sleep(5)
-    _, heard = table.guest.call("shell", "journalctl -b -o cat _PID=1 | grep -m1 ctrl-alt-del")
-    runs_on = table.guest.service("MainPID") == str(pid)
-    check("Ctrl+Alt+Del is heard, and restarts nothing", heard and runs_on, heard)
+    check("Ctrl+Alt+Del restarts nothing", table.guest.service("MainPID") == str(pid))
+    _, opened = table.guest.call("shell", f"readlink /proc/{pid}/fd/*")
+    check("SDL has the terminal, and so its layout", "/dev/tty" in opened.split(), opened)
 
 
 def idle(table, check):
