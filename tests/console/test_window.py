@@ -78,7 +78,7 @@ def brightness(screen, place):
 
 def test_a_portrait_panel_is_turned_without_being_asked(monkeypatch):
     party, set_mode = Party("touch", pointer="finger"), pygame.display.set_mode
-    monkeypatch.setattr(pygame.display, "set_mode", lambda *_: set_mode((720, 1280)))
+    monkeypatch.setattr(pygame.display, "set_mode", lambda *_, **__: set_mode((720, 1280)))
     party.window = Window(party.box, None)
     assert party.window.painter.size == (1280, 720)
     assert party.open().tap("settings").scene.title == "Settings"
