@@ -77,6 +77,7 @@ class Progress:
     asides: list[Aside] = field(default_factory=list)
     asides_told: int = 0
     latecomers: set[int] = field(default_factory=set)  # ports
+    lenders: dict[int, Seat] = field(default_factory=dict)  # by the port that they have lent
     seed: int | None = None  # of the bots, so that a resumed game draws no chance anew
     night: NightNotes = field(default_factory=NightNotes)
     suspects: list[tuple[Seat, Seat]] = field(default_factory=list)  # named on phones, at night
@@ -100,6 +101,7 @@ class Progress:
             asides=[Aside(*aside) for aside in notes.get("asides", ())],
             asides_told=notes.get("asides_told", 0),
             latecomers=set(notes.get("latecomers", ())),
+            lenders=dict(notes.get("lenders", ())),
             seed=notes.get("seed"),
             night=NightNotes.from_notes(notes.get("night", {})),
             suspects=[(seat, suspect) for seat, suspect in notes.get("suspects", ())],
@@ -127,6 +129,7 @@ class Progress:
             "asides": self.asides,
             "asides_told": self.asides_told,
             "latecomers": sorted(self.latecomers),
+            "lenders": list(self.lenders.items()),
             "seed": self.seed,
             "night": self.night.notes(),
             "suspects": self.suspects,

@@ -52,7 +52,6 @@ class Sitting:
         self.age: Age | None = None  # of the save that it was resumed from
         self.awake = ""  # the night step whose players have their eyes open
         self.skipping = False  # a lone player is skipping this night
-        self._lenders: dict[int, Seat] = {}  # by the port that they have lent
         self._heard: set[int] = set()  # places
         self._story: dict[int, Event] = {}
         self._story_of: tuple[Match, int] | None = None  # and so many of its events
@@ -197,11 +196,12 @@ class Sitting:
         """The seat gets another guest or another handset, and the table will be told."""
         room = self.room
         table = with_player(room.players, seat, player)
-        if (old := room.player(seat).port) != player.port and old in self._lenders:
+        if (old := room.player(seat).port) != player.port and old in self.progress.lenders:
             table = self._given_back(table, old)
+            del self.progress.lenders[old]
         for lender in room.present():
             if player.port and lender != seat and room.player(lender).port == player.port:
-                self._lenders[player.port] = lender
+                self.progress.lenders[player.port] = lender
         made = None
         if aside == TOOK_OVER:
             made = len(self.match.events)
@@ -212,12 +212,12 @@ class Sitting:
     def table_afterwards(self) -> list[Player]:
         """Without the leavers, and with each lent phone given back."""
         table = self.room.players
-        for port in list(self._lenders):
+        for port in self.progress.lenders:
             table = self._given_back(table, port)
         return [one for seat, one in enumerate(table, start=1) if seat not in self.room.gone_home]
 
     def _given_back(self, table: list[Player], port: int) -> list[Player]:
-        seat = self._lenders.pop(port)
+        seat = self.progress.lenders[port]
         if table[seat - 1].port:  # they have got another since
             return table
         return with_player(table, seat, self.box.ports.fit(replace(table[seat - 1], port=port)))

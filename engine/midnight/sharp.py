@@ -67,8 +67,9 @@ class SharpMidnight(Sleeper):
             clashing = [card for card in taken if not free[card]]
             return self.pose_as(clashing[-1] if clashing else Card.WEREWOLF)
         safe = [card for card in self.seen_in_the_middle() if card in free]
-        silent = set(self.others) - self.stories.keys() - set(self.dealt_as(Card.WEREWOLF))
-        if Card.SEER in free and (Card.SEER in safe or not silent):  # nobody can contradict it
+        if self.setup.players <= SMALL_TABLE and Card.THIEF in free:
+            return self.pose_as(Card.THIEF)
+        if Card.SEER in free:  # at worst it is one word against another
             return self.pose_as(Card.SEER, accuses=1.0)
         if self.setup.players <= SMALL_TABLE and Card.THIEF in self.setup.cast and not safe:
             return self.pose_as(Card.THIEF)

@@ -244,8 +244,8 @@ def test_the_code_for_a_seat_is_good_for_one_phone_however_many_wait():
     assert "resume" in actions(party.scene)
 
 
-@pytest.mark.parametrize("way", ["menu", "code"])
-def test_a_guest_who_is_out_lends_a_phone_and_gets_it_back(way):
+@pytest.mark.parametrize(("way", "restarts"), [("menu", False), ("code", False), ("menu", True)])
+def test_a_guest_who_is_out_lends_a_phone_and_gets_it_back(way, restarts):
     party, out, borrower = with_one_out()
     names = party.dealt
     page = party.pages[names[out - 1]]
@@ -259,6 +259,9 @@ def test_a_guest_who_is_out_lends_a_phone_and_gets_it_back(way):
     party.wait(1)
     assert page.view["card"]["title"] == party.box.texts.role(party.match.roles[borrower - 1])
     assert page.view["name"] == names[borrower - 1]
+    if restarts:
+        party = party.restarted(pages_return=False)
+        page = party.scan(page.token)
     party.tap("end_game", "give_up", "game:mafia")
     assert (party.ring, page.view["name"]) == (names, names[out - 1])
 

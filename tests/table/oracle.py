@@ -51,6 +51,16 @@ class Night:
         return bool(move and counts) and {*who} <= {*move.who} and {*seats} == {*move.pick}
 
 
+class Ballot:
+    def __init__(self, move):
+        self.voters = defaultdict(set)  # for each name
+        for voter, name in move.votes:
+            self.voters[name].add(voter)
+        self.silent = set(move.who) - set(dict(move.votes))
+        most = max(map(len, self.voters.values()), default=0)
+        self.leaders = {name for name, voters in self.voters.items() if len(voters) == most}
+
+
 class Truth:
     """The game so far."""
 
@@ -59,6 +69,7 @@ class Truth:
         self.nights = []
         self.left, self.out, self.voted_out = set(), set(), set()
         self.held_fire = set()
+        self.ballots = []
         self.pairs = {}  # turn: (giver, receiver, the two cards)
         self.is_over = False
         for entry in journal:
@@ -75,9 +86,11 @@ class Truth:
         if move.ask == "hunter":
             self.out.update(move.pick)
             self.held_fire.update(() if move.pick else move.who)
+        elif move.ask == "vote":
+            self.ballots.append(Ballot(move))
         elif move.ask == "play":
             self.pairs[self.turn.number] = (*self.turn.seats, *move.who, move.options)
-        elif move.ask not in ("discard", "pass", "vote") and move.who:
+        elif move.ask not in ("discard", "pass") and move.who:
             self.nights[-1].asked[move.ask] = move
             self.nights[-1].picks[move.ask] = move.pick
 

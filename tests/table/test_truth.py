@@ -23,11 +23,11 @@ from tests.accidents.host import SIX, Host, picks, votes
 from tests.console.party import Party
 from tests.pads.table import PadParty
 from tests.phones.table import PhoneParty
+from tests.table.day_lines import NAMES, check_by_day, seats_in
 from tests.table.oracle import Truth
 
 pytestmark = pytest.mark.slow
 
-NAMES = [f"Zed{letter}" for letter in "abcdefghijklmnop"]
 SEATS = {"handset": Party, "touch": lambda **more: Party("touch", **more)}
 SEATS |= {"pad": PadParty, "phone": PhoneParty}
 SPECIAL = [
@@ -108,10 +108,6 @@ def wordings(language, gentle, has_witch):
             pattern = pattern.replace(r"\{who\}", r"(?P<who>Zed[^(]*)")
             found.append((name, re.compile(pattern + ("$" if section == "head." else ""))))
     return found
-
-
-def seats_in(text):
-    return [NAMES.index(name) + 1 for name in re.findall("Zed.", text)]
 
 
 def check(text, truth, nights, texts):
@@ -198,10 +194,13 @@ def play_and_check(seat, language, seed):
                 if "muted" in names:
                     assert not truth.is_over and not {*seats_in(text)} & (truth.left | truth.out)
                 seen.update(names)
+                if place == 0 and not is_replay:
+                    ballot = truth.ballots and truth.ballots[-1]
+                    seen.update(check_by_day(text, truth, ballot, party.sitting.room.texts))
 
     party.watchers.append(watch)
     party.play_out()
-    assert party.match.outcome and seen
+    assert party.match.outcome and seen >= {"villains", "role_was"} and seen & set(OF_A_NIGHT)
     truth = Truth(party.match.journal, party.match.roles, party.match.setup.rules)
     for text, night in at_night:
         check(text, truth, [truth.nights[night]], texts)
