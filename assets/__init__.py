@@ -20,6 +20,12 @@ def folders(game: str) -> list[Path]:
     return [GAME_FOLDERS[game], path()] if game in GAME_FOLDERS else [path()]
 
 
+def art(name: str, game: str = "") -> Path:
+    """A game may have a landscape of its own, under a common one's name."""
+    files = (folder / "art" / f"{name}.svg" for folder in folders(game))
+    return next(file for file in files if file.exists())
+
+
 def emblem(name: str, game: str = "") -> Path:
     """A name with no picture gets a star. `GAME/NAME` is that game's, whichever is in view."""
     return _find_emblem(name, game) or path("emblems", "star.svg")

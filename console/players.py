@@ -35,6 +35,7 @@ class Player:
     deaf: bool = False
     # Their seat, score and record follow it, from evening to evening. It is no secret.
     id: str = field(default_factory=_new_id, compare=False, repr=False)
+    sign: int = field(default=0, compare=False, repr=False)  # kept from game to game; 0 is none yet
     key: str = field(default="", compare=False, repr=False)  # by which their phone is known again
 
     @property

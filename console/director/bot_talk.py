@@ -12,7 +12,7 @@ from console import pace
 from console.audio.speaker import estimate
 from console.director.sitting import Sitting
 from console.scenes import Ring
-from console.words.wording import Utterance
+from console.words.wording import Utterance, joined
 from engine.debate import Remark
 from engine.protocol import Event, Seat
 
@@ -40,7 +40,7 @@ def _in_words(sitting: Sitting, remark: Remark) -> Utterance:
     if point := remark.point:
         role = sitting.room.texts(f"role.{point.role}.a") if point.role else ""
         parts.append(line(sitting, f"argument.{point.name}", point.about, point.other, role=role))
-    return Utterance(" ".join(one.text for one in parts), " ".join(one.speech for one in parts))
+    return joined(*parts)
 
 
 async def argue(sitting: Sitting, claim: Event) -> None:

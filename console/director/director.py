@@ -98,12 +98,11 @@ async def _ask(sitting: Sitting, ask: Ask) -> None:
         if room.setup.tracks:  # in a game without any, an open pick belongs to what caused it
             room.stage.phase(Phase.TURN)
         await open_eyes(room)
+        kept = sitting.progress.kept.setdefault(len(sitting.match.journal), [])
         if ask.manner is Manner.PRIVATE:
-            await play_a_card(
-                room, ask, play, sitting.progress.kept.setdefault(len(sitting.match.journal), [])
-            )
+            await play_a_card(room, ask, play, kept)
             return
         if not room.only_bots(ask.who):
             line = room.short_form(f"ask.{ask.name}", ask.who[0])
             room.stage.begin_line(room.line(line, *ask.who, number=ask.picks))
-        sitting.match.pick(await pick_openly(room, ask))
+        sitting.match.pick(await pick_openly(room, ask, kept))

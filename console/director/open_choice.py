@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from console import pace
+from console.director import logbook
 from console.gestures.colour import card_for
 from console.gestures.dial import call_out, cue_the_dial, dial_ring
 from console.gestures.roster import by_ear, names_on, roster_ring
@@ -17,14 +18,17 @@ from console.scenes import Ring
 from engine.protocol import Ask, Option, Pick, Seat
 
 
-async def pick_openly(room: Room, ask: Ask) -> Pick:
-    """It ends as soon as it is locked, or handed in."""
+async def pick_openly(room: Room, ask: Ask, kept: list[Option] | None = None) -> Pick:
+    """It ends as soon as it is locked, or handed in. `kept` holds a roster over a pause."""
     stage = room.stage
     title = room.words.text("head", f"ask.{ask.name}", *ask.who, number=ask.picks)
     question = question_for(ask, Form.PICK, title)
     question.note = room.texts("phone.tap_and_lock")
     is_read_out = any(room.player(seat).eyes_free for seat in ask.who)
     read_back: list[Seat] | None = None  # the roster, as it was last said
+
+    if kept is not None and question.is_roster and not room.only_bots(ask.who):
+        _keep_in(kept, question)
 
     def draw() -> Ring:
         ring = (roster_ring if question.is_roster else dial_ring)(room, question)
@@ -34,11 +38,14 @@ async def pick_openly(room: Room, ask: Ask) -> Pick:
     cue_the_dial(room, question)
     with Collector(room, [question]) as collector:
         call_at = stage.quiet_at + pace.BREATH if is_read_out else inf
+        to_recall = logbook.rounds_played(room) if is_read_out else []
         while not question.is_answered:
             await wait_by_the_record(collector, draw, call_at, names_the_slow=False)
             if question.is_answered:
                 break
-            if question.is_roster and names_on(question) != read_back:
+            if to_recall and not question.is_touched:
+                call_at = stage.now + stage.begin_line(to_recall.pop()) + pace.BREATH
+            elif question.is_roster and names_on(question) != read_back:
                 read_back = names_on(question)
                 call_at = stage.now + stage.begin_line(by_ear(room, question)) + pace.BREATH
             else:
@@ -46,6 +53,14 @@ async def pick_openly(room: Room, ask: Ask) -> Pick:
                 call_at = stage.now + call_out(room, question, option)
     room.handsets.took_presses(ask.who)
     return tuple(question.locked or ())
+
+
+def _keep_in(kept: list[Option], roster: Question) -> None:
+    def on_change(question: Question) -> None:
+        kept[:] = question.locked or ()
+
+    roster.locked = list(kept) or None
+    roster.on_change = on_change
 
 
 async def wait_by_the_record(

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 from console import pace
 from console.audio.speaker import estimate
 from console.history.awards import Award, awards
 from console.history.drama import fresh
-from console.history.highlights import TURNING_POINT, Moment, best, moments
+from console.history.highlights import ROUTINE, TURNING_POINT, Moment, best, moments
 from console.history.recap import moment_line
 from console.players import Player
 from console.room import Room
@@ -22,6 +22,7 @@ from engine.protocol import Event, Kind, Seat
 
 SKIP = "skip_replay"
 _TOOLS = (Button(""), Button(SKIP, emblem="skip"))
+_LEAST_SWING = 0.02  # of the odds, for a routine move to be worth telling
 _AWARD_EMBLEMS = {"liar": "mask", "sharpest": "eye_open", "scapegoat": "scales"}
 
 
@@ -31,6 +32,12 @@ class _Shot(NamedTuple):
     scene: Ring
     line: Utterance
     sound: str = ""
+
+
+def _dated(shot: _Shot) -> _Shot:
+    """The voice says which night, day or turn it is. The screen has that as its headline."""
+    speech = f"{shot.scene.headline}. {shot.line.speech}"
+    return shot._replace(line=shot.line._replace(speech=speech))
 
 
 async def play(room: Room, events: Sequence[Event], swings: Sequence[float]) -> None:
@@ -74,13 +81,17 @@ class _Script:
         own = room.narrator.awards(self._events, self._villains)
         prizes += [self._award(Award(*award)) for award in own]
         found = moments(room.narrator, self._events, self._villains)
-        told = self._varied([moment for moment in found if self._text(moment, room.words)])
+        told = self._varied(list(filter(self._is_worth_telling, found)))
         shots = [self._moment(moment) for moment in told]
+        dated = shots if room.setup.game.cards_move else list(map(_dated, shots))
         left = pace.REPLAY - sum(map(self._seconds, [opening, *prizes]))
-        chosen = best([*map(self._weight, told)], [*map(self._seconds, shots)], left)
+        chosen = best([*map(self._weight, told)], [*map(self._seconds, dated)], left)
         if not chosen:
             return prizes
-        story = [shots[place] for place in chosen]
+        story = []
+        for _, run in groupby(chosen, lambda place: shots[place].scene.headline):
+            first, *rest = run
+            story += [dated[first], *(shots[place] for place in rest)]
         if room.setup.game.cards_move:
             dealt = [event for event in self._events if event.kind is not Kind.SWAP]
             opening = opening._replace(scene=self._laid_out("dealt", dealt))
@@ -100,9 +111,16 @@ class _Script:
         awake = [int(seat) for seat in step.to] if step else []
         headline = self._room.texts.role(title) if step else self._room.words.text("recap", title)
         scene = self._ring(headline, "", (), mood="night", animation="swap" if moved else "")
-        names = enumerate(self._room.words.names, start=1)  # nobody is out yet
-        bare = tuple(Chip(name, "lit" if seat in awake else "plain") for seat, name in names)
+        bare = tuple(  # nobody is out yet
+            Chip(chip.name, "lit" if seat in awake else "plain", sign=chip.sign)
+            for seat, chip in enumerate(scene.chips, start=1)
+        )
         return replace(scene, chips=bare, face_up=cards)
+
+    def _is_worth_telling(self, moment: Moment) -> bool:
+        swing = self._swings[self._places[id(moment.event)]]
+        matters = moment.weight > ROUTINE or swing >= _LEAST_SWING
+        return matters and bool(self._text(moment, self._room.words))
 
     def _weight(self, moment: Moment) -> float:
         """The odds come first, and the kind of moment parts those that moved them alike."""

@@ -1,11 +1,12 @@
 """Discussions, defences and last words, and the argument over a card."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from math import inf
 
 from console import pace
 from console.cues import Cue
-from console.director import bot_talk, claims
+from console.director import bot_talk, claims, logbook
 from console.director.progress import Floor
 from console.director.sitting import Sitting
 from console.gestures.eyes import open_eyes
@@ -19,6 +20,7 @@ from console.room.evidence import WHOLE_BOARD, board
 from console.scenes import Button, Ring
 from console.stage import Input, Phase, tapped
 from engine.protocol import Event, Kind, Seat, Talk
+from hardware.handsets import Edge
 
 _RECORD = Button("record", emblem="history")
 _LOOK_UPS = {_RECORD.action: show_record, WHOLE_BOARD: show_board}
@@ -44,6 +46,9 @@ class _Talk:
         self._collector = Collector(room)
         self._ended = False
         self._until = inf
+        teams = logbook.every_team(room) if room.eyes_free() else []
+        self._by_ear = [seat for seat in room.eyes_free() if teams and seat in self._people]
+        self._teams = cycle(teams)
 
     async def run(self) -> None:
         room = self._room
@@ -77,6 +82,9 @@ class _Talk:
             await claims.bots_speak(self._sitting, room.alive, self._floor)
         if event.name != Talk.LAST_WORDS:
             await claims.bots_contest(self._sitting)
+        if self._by_ear and not room.lessons.is_learnt("logbook", None):
+            await room.stage.finish_line()
+            room.stage.begin_line(room.line("poll.by_ear", *self._by_ear))
 
     def _length(self) -> float:
         settings = self._room.settings
@@ -96,11 +104,13 @@ class _Talk:
             remaining = round(self._until - stage.now, 3)  # or 30 s can seem a hair more
             warnings = [left for left in pace.TALK_WARNINGS if left < remaining]
             warn_at = self._until - warnings[0] if warnings else inf
+            were_ready = self._collector.answered()
             try:
                 heard = await self._collector.listen(min(self._until, warn_at, save_at, lull.due))
             finally:
                 self._note_time_left()
             if heard:
+                self._read_a_team(heard, were_ready)
                 await self._answer(heard)
                 lull.stirred(self._collector.answered())
             elif round(warn_at - stage.now, 3) <= 0:
@@ -111,6 +121,15 @@ class _Talk:
                 save_at = stage.now + pace.SAVE_TALK_EVERY
                 self._sitting.save()
             self._room.update(lull.over(self._scene()))
+
+    def _read_a_team(self, heard: Input, were_ready: Sequence[Seat]) -> None:
+        """Red has no other use until its holder has said that they are ready."""
+        room = self._room
+        if isinstance(heard, Edge) and heard.down and heard.colour == "red":
+            seat = room.handsets.holder(heard)
+            if seat in self._by_ear and seat not in were_ready:
+                room.stage.hush()
+                room.stage.begin_line(next(self._teams))
 
     def _note_time_left(self) -> None:
         if self._until < inf:

@@ -10,21 +10,16 @@ from console.means.collect import Collector
 from console.menus.story import with_the_record
 from console.question import Form, Question
 from console.room import Room
+from console.room.chips import last_appointed
 from console.scenes import Ring
-from console.words.wording import Utterance
-from engine.protocol import NO, YES, Ask, Kind, Option, Seat
+from console.words.wording import Utterance, joined
+from engine.protocol import NO, YES, Ask, Option, Seat
 
 
 def _key(room: Room, section: str, name: str, ask: Ask) -> str:
     """A game may word it for this very ask."""
     own = f"to_{ask.name}.{name}"
     return own if room.words.key(section, own) in room.texts else name
-
-
-def _subject(room: Room) -> tuple[Seat, ...]:
-    """Those who were last given an office are what the table is asked about."""
-    offices = [event.seats for event in room.record.events if event.kind is Kind.OFFICE]
-    return offices[-1] if offices else ()
 
 
 def ring(room: Room, ask: Ask, answered: Sequence[Seat] = (), hint: str = "") -> Ring:
@@ -43,7 +38,7 @@ def question(room: Room, ask: Ask, seat: Seat) -> Question:
     }
     asked = Question(Form.YES_OR_NO, (seat,), options=ask.options, labels=labels, ask=ask)
     if words.key("phone", f"ask.{ask.name}") in room.texts:
-        asked.text = words.text("phone", f"ask.{ask.name}", *_subject(room))
+        asked.text = words.text("phone", f"ask.{ask.name}", *last_appointed(room.record))
     if not ask.shows_who:  # or an arm's place would tell
         asked.shown = tuple(room.shuffled([YES, NO], f"{ask.name}/{seat}"))
     if not room.can(seat).is_in_hand:
@@ -92,4 +87,4 @@ def _call(room: Room, ask: Ask, *, on_phones: bool) -> Utterance:
     if not room.lessons.is_learnt(f"how to {ask.name}", None):
         how = "answer_on_phones" if on_phones else _key(room, "say", "yes_or_no", ask)
         lines.append(room.line(how))
-    return Utterance(" ".join(one.text for one in lines), " ".join(one.speech for one in lines))
+    return joined(*lines)

@@ -34,7 +34,9 @@ def with_answers(room: Room, card: Card, heard: Iterable[Event]) -> Card:
     """Adds what the nights have shown its reader."""
     news = (Kind.ANSWER,) if room.setup.shown_words else (Kind.ANSWER, Kind.MEETING)
     reader = next(iter(card.eyes), None)
-    learnt = [room.words.answer(event, but=reader) for event in heard if event.kind in news]
+    known = room.record.roles.keys()  # by now to all
+    fresh = [one for one in heard if one.kind in news and known.isdisjoint(one.seats)]
+    learnt = room.words.answers(fresh, but=reader)
     return replace(card, text="\n".join(filter(None, [card.text, *learnt])))
 
 

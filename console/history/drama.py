@@ -50,13 +50,14 @@ class Drama(NamedTuple):
 
 def fresh(events: Sequence[Event]) -> list[bool]:
     """False for one that repeats an earlier one, or whose like has come often enough."""
-    alike: Counter[tuple[Kind, str]] = Counter()
+    alike: Counter[tuple[Kind, str, int]] = Counter()
     seen = set()
     verdicts = []
     for event in events:
-        same = event.kind, event.name, event.seats, event.cards
-        is_fresh = same not in seen and alike[event.kind, event.name] < _MOST_ALIKE
-        alike[event.kind, event.name] += is_fresh
+        like = event.kind, event.name, event.number
+        same = like, event.seats, event.cards
+        is_fresh = same not in seen and alike[like] < _MOST_ALIKE
+        alike[like] += is_fresh
         seen.add(same)
         verdicts.append(is_fresh)
     return verdicts

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from console.history.drama import drama_of, in_hindsight, judge_of
 from console.history.recap import StoryLine, retelling, wording_of
 from console.store import SavedGame
+from console.words.signs import signs_of
 from console.words.texts import Texts
 from engine.protocol import Kind, Seat
 
@@ -15,13 +16,14 @@ _BEST_MOMENTS = 3
 
 
 class Score(NamedTuple):
-    """One guest's evening. The name and the seat are those of their last game."""
+    """One guest's evening. The name, the seat and the sign are those of their last game."""
 
     name: str
     seat: Seat
     points: int = 0
     wins: int = 0
     games: int = 0
+    sign: int = 0
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -36,12 +38,15 @@ def standings(games: Sequence[SavedGame]) -> list[Score]:
         judge = judge_of(game)
         plays = Counter(judge.good_plays(in_hindsight(game)) if judge else ())
         winners = game.winning_seats
+        signs = signs_of(game.players)
         for seat, player in enumerate(game.players, start=1):
             if not player.bot:
                 old = scores.get(player.id, Score("", 0))
                 won = seat in winners
                 points = old.points + WIN * won + plays[seat]
-                scores[player.id] = Score(player.name, seat, points, old.wins + won, old.games + 1)
+                scores[player.id] = Score(
+                    player.name, seat, points, old.wins + won, old.games + 1, signs[seat - 1]
+                )
     seated = {player.id for game in games[-1:] for player in game.players}
     known = [score for id, score in scores.items() if score.name or id in seated]
     return sorted(known, key=lambda one: (one.rank, one.games, one.name.casefold(), one.seat))

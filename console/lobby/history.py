@@ -20,6 +20,7 @@ from console.players import folded
 from console.scenes import Button, Menu
 from console.store import PlayerRecord, SavedGame, Summary, files
 from console.words.names import names
+from console.words.signs import emblem_of
 
 _PAGE = 5
 _SCORES_A_PAGE = 8  # under the sentence that explains them
@@ -189,7 +190,12 @@ def _by_wins(box: Box, records: Sequence[PlayerRecord]) -> list[Button]:
     """Equal wins share a place, and the next place is skipped: 1, 2, 2, 4."""
     places = _places([record.wins for record in records])
     return [
-        _ranked(f"player:{n}", place, one.name, one.wins, _score(box, one.wins, one.games))
+        Button(
+            f"player:{n}",
+            f"{place}. {one.name}",
+            "star" if place == 1 and one.wins else "person",
+            _score(box, one.wins, one.games),
+        )
         for n, (place, one) in enumerate(zip(places, records, strict=True))
     ]
 
@@ -197,11 +203,10 @@ def _by_wins(box: Box, records: Sequence[PlayerRecord]) -> list[Button]:
 def _by_points(box: Box, scores: Sequence[Score], records: Sequence[PlayerRecord]) -> list[Button]:
     actions = {folded(record.name): f"player:{n}" for n, record in enumerate(records)}
     return [
-        _ranked(
+        Button(
             actions.get(folded(one.name), ""),
-            place,
-            name_of(box, one),
-            one.points,
+            f"{place}. {name_of(box, one)}",
+            emblem_of(one.sign),
             box.texts("evening.points", count=one.points),
         )
         for place, one in zip(_places([one.rank for one in scores]), scores, strict=True)
@@ -211,10 +216,6 @@ def _by_points(box: Box, scores: Sequence[Score], records: Sequence[PlayerRecord
 def _places(ranks: Sequence[object]) -> list[int]:
     firsts: dict[object, int] = {}
     return [firsts.setdefault(rank, place) for place, rank in enumerate(ranks, start=1)]
-
-
-def _ranked(action: str, place: int, name: str, figure: int, value: str) -> Button:
-    return Button(action, f"{place}. {name}", "star" if place == 1 and figure else "person", value)
 
 
 def _down_two_columns(lines: Sequence[Button]) -> tuple[Button, ...]:

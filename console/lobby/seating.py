@@ -18,6 +18,7 @@ from console.scenes import Lobby, actions
 from console.stage import Input, Phase, tapped
 from console.store.saved import SavedSeating
 from console.words.names import names
+from console.words.signs import with_their_signs
 from console.words.wording import Wording
 from engine.game import Game
 from hardware.wiring import Line
@@ -59,6 +60,7 @@ class Seating:
     def settle(self) -> None:
         """Saves the table, and tells the phones."""
         box = self.box
+        self.players[:] = with_their_signs(self.players)
         self._save()
         box.seat_phones(self.players, names(self.players, box.texts))
         if box.seated and not self.is_dealt:  # some may have gone since the last game

@@ -8,7 +8,7 @@ from console.menus.pads import buttons_of
 from console.players import Player
 from console.scenes import Button, Chip, Lobby
 from console.words.names import names
-from console.words.signs import sign_of
+from console.words.signs import emblem_of, signs_of
 from engine.game import Game
 
 _EMPTY = Button("")
@@ -42,6 +42,7 @@ class SeatingScene:
     def _chips(self) -> tuple[Chip, ...]:
         chips = []
         ports = self.box.ports
+        signs = signs_of(self.players)
         for place, name in enumerate(names(self.players, self.box.texts)):
             player = self.players[place]
             emblem = "plug" if player.port in ports.away else ports.abilities(player.port).kind
@@ -52,7 +53,7 @@ class SeatingScene:
                 "lit" if is_lit else "plain",
                 "bot" if player.bot else emblem,
                 action=f"seat:{place + 1}",
-                sign=sign_of(place + 1),
+                sign=emblem_of(signs[place]),
             )
             chips.append(chip)
         return tuple(chips)

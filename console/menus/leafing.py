@@ -50,7 +50,7 @@ def _leafing_footer(
     if more:
         footer.append(box.button(more, "trash"))
     footer.append(Button("previous", emblem="arrow_left", repeats=True) if place else Button(""))
-    footer.append(Button("", f"{place + 1} / {count}"))
+    footer.append(Button("", f"{place + 1} / {count}" if count > 1 else ""))
     if place == count - 1:
         footer.append(box.button("finish", "check", lit=True))
     else:

@@ -42,7 +42,11 @@ async def who_is(
         found = await _ask_which(box, typed, [*offered, *await _with_scores(box, absent)])
     else:
         found = replace(absent[0], name=typed) if absent else None
-    return box.ports.fit(replace(found, port=seat.port)) if found else new
+    if found is None:
+        return new
+    holders = others if seat.sign else table  # in the lobby, a seat with no name gives way
+    is_free = found.sign and all(one.sign != found.sign or one.id == found.id for one in holders)
+    return box.ports.fit(replace(found, port=seat.port, sign=found.sign if is_free else seat.sign))
 
 
 async def _with_scores(box: Box, guests: Sequence[Player]) -> list[tuple[Player, str]]:

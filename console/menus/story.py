@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from console.history.recap import Chapter, public_story
+from console.history.recap import Chapter, StoryLine, public_story
 from console.menus import Venue
 from console.menus.leafing import leaf_through
 from console.room import Room
@@ -51,9 +51,32 @@ def with_the_record(room: Room) -> tuple[Button, ...]:
 
 
 def story_pages(box: Venue, chapters: Sequence[Chapter], empty_title: str) -> list[Menu]:
-    pages = [page for chapter in chapters for page in pages_of(chapter)]
+    pages = [page for chapter in _with_no_lone_line(chapters) for page in pages_of(chapter)]
     nothing = box.texts("menu.nothing_yet")
     return pages or [Menu(title=box.texts(empty_title), emblem="hourglass", text=nothing)]
+
+
+def _with_no_lone_line(chapters: Sequence[Chapter]) -> list[Chapter]:
+    """A line that would have a page to itself joins the text beside it, under its own heading."""
+    parts: list[Chapter] = []
+    for chapter in chapters:
+        for _, lines in groupby(chapter.lines, lambda line: line.ballot):
+            part = Chapter(chapter.title, tuple(lines))
+            last = parts[-1] if parts else None
+            if last is None or last.lines[0].ballot or part.lines[0].ballot:
+                parts.append(part)
+            elif len(part.lines) == 1:
+                parts[-1] = Chapter(last.title, (*last.lines, _headed(part)))
+            elif len(last.lines) == 1:
+                parts[-1] = Chapter(part.title, (_headed(last), *part.lines))
+            else:
+                parts.append(part)
+    return parts
+
+
+def _headed(lone: Chapter) -> StoryLine:
+    (line,) = lone.lines
+    return line._replace(text=f"{lone.title.partition(':')[0]}: {line.text}")
 
 
 def cast_pages(cast: Chapter) -> list[Menu]:

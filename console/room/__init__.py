@@ -230,7 +230,7 @@ class Room:
         """The table with its public record. An offer fades the seats that are not in it."""
         looks: dict[Option, Any] = dict.fromkeys(ticked, "ticked") | dict.fromkeys(lit, "lit")
         seats = chips(
-            self.record, self.words.names, looks, offered, tappable, notes or {},
+            self.record, self.words, looks, offered, tappable, notes or {},
             away=self.away(self.people), has_badges=not glimpsed,
             bots=set(self.setup.seats).difference(self.people),
         )  # fmt: skip

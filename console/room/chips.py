@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from console.scenes import Chip, Track
-from console.words.signs import sign_of
+from console.words.signs import emblem_of
+from console.words.wording import Wording
 from engine.protocol import CardColour, Kind, Option, Seat
 from engine.story import Milestone
 from engine.views import Record
@@ -12,7 +13,7 @@ from engine.views import Record
 
 def chips(
     record: Record,
-    names: Sequence[str],
+    words: Wording,
     looks: Mapping[Option, Any],
     offered: Sequence[Seat] | None,
     tappable: Sequence[Seat],
@@ -25,21 +26,32 @@ def chips(
     cards = [event for event in record.events if event.kind is Kind.CARD]
     in_play = record.alive if offered is None else offered
     offices = record.offices if has_badges and not record.winner else {}
+    is_free = offices and offered is None and "lit" not in looks.values()
+    team = last_appointed(record) if is_free else ()
+    ticks = {seat: "check" for seat in team if seat in looks}
+    looks = {**looks, **dict.fromkeys(team, "lit")}
     return tuple(
         Chip(
             name,
             looks.get(seat, "plain" if seat in in_play else "faded"),
-            emblem=_badge(record, seat, seat in away) if has_badges else "",
+            emblem=(_badge(record, seat, seat in away) or ticks.get(seat, ""))
+            if has_badges
+            else "",
             note=notes.get(seat, ""),
-            sign=sign_of(seat),
+            sign=emblem_of(words.signs[seat - 1]),
             is_bot=seat in bots,
             action=f"seat:{seat}" if seat in (offered or tappable) else "",
             cards=tuple(card.cards[0] for card in cards if card.seats[-1] == seat),
             passed=tuple(card.cards[0] for card in cards if card.seats[:-1] == (seat,)),
             offices=tuple(office for office, holders in offices.items() if seat in holders),
         )
-        for seat, name in enumerate(names, start=1)
+        for seat, name in enumerate(words.names, start=1)
     )
+
+
+def last_appointed(record: Record) -> tuple[Seat, ...]:
+    """Such as a team. They are what the table is asked about, and lit where nobody else is."""
+    return next((one.seats for one in reversed(record.events) if one.kind is Kind.OFFICE), ())
 
 
 def _badge(record: Record, seat: Seat, is_away: bool) -> str:

@@ -43,7 +43,7 @@ def last_votes(record: Record, words: Wording) -> tuple[Bar, ...]:
     for event in reversed(record.events):
         if event.kind is Kind.COUNT and event.tally:
             return tuple(
-                Bar(signed(seat, words.name(seat)), total, _signs(event.votes, seat))
+                Bar(words.with_signs().name(seat), total, _signs(event.votes, seat, words))
                 for seat, total in event.tally
             )
         if event.kind is Kind.ANSWERS and event.answers:
@@ -51,35 +51,44 @@ def last_votes(record: Record, words: Wording) -> tuple[Bar, ...]:
                 Bar(
                     f"{SIGN_OF[answer]} {words.texts(key)}",
                     event.cards.count(answer),
-                    _signs(event.answers, answer),
+                    _signs(event.answers, answer, words),
                 )
                 for answer, key in ((YES, "button.yes"), (NO, "button.no"))
             )
     return ()
 
 
-def _signs(given: tuple[tuple[Seat, Seat | str], ...], wanted: Seat | str) -> str:
-    return "".join(letter_of(voter) for voter, answer in given if answer == wanted)
+def _signs(given: tuple[tuple[Seat, Seat | str], ...], wanted: Seat | str, words: Wording) -> str:
+    return "".join(letter_of(words.signs[voter - 1]) for voter, answer in given if answer == wanted)
 
 
 def _standing_claims(record: Record) -> list[Event]:
-    """The newest first, but mere suspicions last: of those, each living player's latest."""
+    """The newest first, but mere suspicions last: of those, each living player's latest.
+
+    One that names only players whose roles have been shown is settled, and left out.
+    """
     claims = [event for event in reversed(record.events) if event.kind is Kind.CLAIM]
     suspicions: dict[Seat, Event] = {}
     for claim in claims:
         if claim.name == Claim.SUSPECT and set(claim.seats) <= set(record.alive):
             suspicions.setdefault(claim.seats[0], claim)
-    weighty = dict.fromkeys(claim for claim in claims if claim.name != Claim.SUSPECT)
+    weighty = dict.fromkeys(
+        claim
+        for claim in claims
+        if claim.name != Claim.SUSPECT and not record.roles.keys() >= set(claim.seats)
+    )
     return [*weighty, *suspicions.values()]
 
 
 def _noted(claim: Event, words: Wording) -> Button:
-    """A game with no short wording for a claim has it as it was said."""
+    """A game with no short wording for a claim has it as it was said. The note has no name."""
     key = ("noted", claim.name)
     if words.key(*key) not in words.texts:
         key = ("say", f"claim.{claim.name}")
     facts = words.facts(claim)
     if claim.cards:
         facts["signs"] = "".join(SIGN_OF[card] for card in claim.cards)
+    sign = words.signs[claim.seats[0] - 1]
     text = words.text(*key, *claim.seats, **facts)
-    return Button("", signed(claim.seats[0], text), lit=claim.name != Claim.SUSPECT)
+    short = text.removeprefix(words.name(claim.seats[0])).lstrip(",: ")
+    return Button("", signed(sign, text), note=signed(sign, short), lit=claim.name != Claim.SUSPECT)

@@ -5,12 +5,12 @@ from math import ceil
 
 from pygame import FRect
 
-from console.scenes import AnyRing, Bar, Board, Button, Play, Track
+from console.scenes import AnyRing, Bar, Board, Button, Chip, Play, Track
 from console.screen import palette, score
 from console.screen.canvas import Canvas, centred, column, cut, row
 from console.screen.fonts import Face
 from console.screen.text import INSTRUCTION, lines_needed
-from console.words.signs import INK_OF, sign_of
+from console.words.signs import INK_OF
 
 _ROW = 29
 _TITLE = 22
@@ -51,13 +51,14 @@ def lay_out(canvas: Canvas, area: FRect, ring: AnyRing, board: Board) -> None:
 
 
 def _tracks(canvas: Canvas, area: FRect, ring: AnyRing, board: Board) -> None:
-    names = [chip.name for chip in ring.chips]
     for track, line in zip(ring.tracks, column(area, len(ring.tracks), _TRACK, 4), strict=True):
-        _track(canvas, line, track, [one for one in board.plays if one.card == track.card], names)
+        _track(
+            canvas, line, track, [one for one in board.plays if one.card == track.card], ring.chips
+        )
 
 
 def _track(
-    canvas: Canvas, area: FRect, track: Track, plays: Sequence[Play], names: Sequence[str]
+    canvas: Canvas, area: FRect, track: Track, plays: Sequence[Play], chips: Sequence[Chip]
 ) -> None:
     """A place for each card that it takes to win. A card shows its giver over its player."""
     ink = palette.SIGNS.get(track.card, palette.CREAM)
@@ -72,18 +73,19 @@ def _track(
             continue
         canvas.panel(place, palette.CARDS.get(track.card, palette.EDGE), ink, 2, 6)
         if n < len(plays):
-            _hands(canvas, place.inflate(-6, -6), plays[n], names)
+            _hands(canvas, place.inflate(-6, -6), plays[n], chips)
 
 
-def _hands(canvas: Canvas, area: FRect, play: Play, names: Sequence[str]) -> None:
+def _hands(canvas: Canvas, area: FRect, play: Play, chips: Sequence[Chip]) -> None:
     with canvas.turned(centred(area, 10, 10), 270) as between:
         canvas.emblem("arrow_right" if len(play.seats) > 1 else "", between, palette.CREAM)
     for seat, place in zip(play.seats, column(area, len(play.seats), 30, 10), strict=True):
-        if area.width >= _NAMED_FROM and _fits(names[seat - 1], area.width, 16):
-            canvas.text(names[seat - 1], place, 24, (255, 255, 255))
+        chip = chips[seat - 1]
+        if area.width >= _NAMED_FROM and _fits(chip.name, area.width, 16):
+            canvas.text(chip.name, place, 24, (255, 255, 255))
         else:
             sign = centred(place, place.width, min(place.height, 26))  # as on the seats
-            canvas.emblem(sign_of(seat), sign, INK_OF[sign_of(seat)])
+            canvas.emblem(chip.sign, sign, INK_OF[chip.sign])
 
 
 def _fits(text: str, width: float, size: int, face: Face = "bold") -> bool:
@@ -148,11 +150,7 @@ def _claims(canvas: Canvas, area: FRect, claims: Sequence[Button]) -> None:
     size = next(fitting, 20)
     for claim, line in lines:
         ink = palette.CREAM if claim.lit else palette.FADED
+        text = claim.label if _fits(claim.label, line.width, 18, "plain") else claim.note
         canvas.text(
-            claim.label,
-            line,
-            size if _fits(claim.label, line.width, size, "plain") else 18,
-            ink,
-            "plain",
-            "left",
+            text, line, size if _fits(text, line.width, size, "plain") else 18, ink, "plain", "left"
         )

@@ -68,7 +68,7 @@ def _face(canvas: Canvas, area: FRect, card: Card, fill: float) -> None:
     if team:
         lines = min(2, lines_needed(team, area.width, TO_ACT_ON))
         canvas.text(team, cut(area, "bottom", lines * 55, 4), TO_ACT_ON, face="plain")
-    side = 116 if team else 170
+    side = 116 if team else 140
     area = centred(area, area.width - 60, min(area.height, 230))
     picture = cut(area, "left", side + 10, 8)
     canvas.arc(fill, centred(picture, side + 10, side + 10))

@@ -53,14 +53,14 @@ def mood_of(scene: Scene) -> Mood:
     return "day" if scene.mirrored else "candle"
 
 
-def paint(surface: Surface, easel: Easel, mood: Mood) -> None:
+def paint(surface: Surface, easel: Easel, mood: Mood, game: str) -> None:
     ground = GROUNDS[mood]
     light = easel.turn(_light(ground.colours, ground.rays))
     pygame.transform.smoothscale(light, surface.size, surface)
     if ground.ornament:
         surface.blit(*_ornament(easel, ground.ornament))
     if ground.landscape:
-        surface.blit(*_landscape(easel, ground.landscape))
+        surface.blit(*_landscape(easel, ground.landscape, game))
 
 
 @lru_cache(maxsize=len(_ORNAMENT_TINTS))
@@ -72,11 +72,11 @@ def _ornament(easel: Easel, name: str) -> tuple[Surface, Rect]:
     return _packed(easel.turn(image)), easel.rect(image.get_rect(center=whole.center))
 
 
-@lru_cache(maxsize=len(GROUNDS))
-def _landscape(easel: Easel, name: str) -> tuple[Surface, Rect]:
+@lru_cache(maxsize=3)  # one game's
+def _landscape(easel: Easel, name: str, game: str) -> tuple[Surface, Rect]:
     """Shapes on the horizon, and the earth below it."""
     width, height = easel.size
-    shapes = sprites.art(name, (width, width // 5), _SHADOW).surface
+    shapes = sprites.art(name, (width, width // 5), _SHADOW, game).surface
     earth = round(height * 0.14)
     image = Surface((width, shapes.height + earth), pygame.SRCALPHA)
     image.fill(_SHADOW, (0, shapes.height, width, earth))

@@ -64,7 +64,7 @@ class Painter:
         self._arrow_boxes: list[Rect] = []
         self._marks: list[Mark] = []  # of the last frame
         self._ground = Surface(self._easel.turned_size, depth=32)
-        self._mood: Mood | None = None
+        self._mood: tuple[Mood, str] | None = None  # and the game
         self._on_ground: list[Stroke] = []
         sprites.fit_budget(size)
 
@@ -104,7 +104,9 @@ class Painter:
     def _marks_of(self, picture: Picture, blits: list[Blit], whole: tuple[int, ...]) -> list[Mark]:
         """An `object()` equals nothing in another frame, so its box is always drawn."""
         restless = self.canvas.moonlit or animation_of(picture) in motion.FLOURISHES
-        ground = object() if restless else (grounds.mood_of(picture.scene), picture.dimmed)
+        ground = (
+            object() if restless else (grounds.mood_of(picture.scene), picture.game, picture.dimmed)
+        )
         marks: list[Mark] = [(ground, whole)]
         for stroke, box in zip(self.canvas.strokes, self._arrow_boxes, strict=True):
             marks.append((object() if stroke.new else stroke, tuple(box)))
@@ -139,9 +141,10 @@ class Painter:
 
     def _ground_for(self, mood: Mood, strokes: list[Stroke]) -> Surface:
         """Arrows that no longer move become part of it, so that each is drawn once."""
-        if mood != self._mood or strokes[: len(self._on_ground)] != self._on_ground:
-            grounds.paint(self._ground, self._easel, mood)
-            self._mood = mood
+        game = self.canvas.game
+        if (mood, game) != self._mood or strokes[: len(self._on_ground)] != self._on_ground:
+            grounds.paint(self._ground, self._easel, mood, game)
+            self._mood = mood, game
             self._on_ground = []
         for stroke in strokes[len(self._on_ground) :]:
             motion.arrow(self._ground, self._easel, stroke, 1.0, self.canvas.scale)

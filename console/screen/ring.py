@@ -12,7 +12,7 @@ from console.scenes import AnyRing, Board, FaceUp, Picture, SecretRing
 from console.screen import board, controls, palette, score, seats
 from console.screen.canvas import TARGET, Canvas, Stroke, centred, column, cut, row
 from console.screen.palette import Colour
-from console.screen.text import INSTRUCTION, lines_needed
+from console.screen.text import INSTRUCTION, TO_ACT_ON, lines_needed
 from engine.protocol import Place
 
 _CORNERS = ("bottomleft", "bottomright", "topright", "topleft")
@@ -148,7 +148,7 @@ def _round_the_board(
             canvas.reuse(
                 (evidence.cast, *head, view), partial(board.cast, canvas, head, evidence.cast)
             )
-    names = tuple(chip.name for chip in ring.chips)
+    names = tuple((chip.name, chip.sign) for chip in ring.chips)
     key = (evidence, ring.tracks, ring.emblem, names, *area, view)
     canvas.reuse(key, partial(board.lay_out, canvas, area, ring, evidence))
 
@@ -163,7 +163,8 @@ def _headline(canvas: Canvas, area: FRect, headline: str, clock: str) -> None:
         canvas.text(headline, area, 54 if canvas.moonlit else 78, palette.GOLD, "title")
     elif canvas.moonlit:
         canvas.figure(clock, centred(cut(area, "right", 70, 12), 70, 36))
-        cut(area, "left", 70, 12)
+        if lines_needed(headline, area.width - 82, TO_ACT_ON, "title") == 1:  # it can be centred
+            cut(area, "left", 70, 12)
         canvas.text(headline, area, 54, palette.GOLD, "title")
     else:
         canvas.figure(clock, cut(area, "right", min(area.height * 2.9, 250), 8).inflate(0, -8))

@@ -100,8 +100,10 @@ def _shape(picture: Path, size: int) -> tuple[tuple[int, int], bytes]:
     return surface.size, _alpha(surface)
 
 
-def art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
-    surface = _plain(pygame.image.load_sized_svg(assets.path("art", f"{name}.svg"), size))
+def art(
+    name: str, size: tuple[int, int], tint: tuple[int, int, int, int], game: str = ""
+) -> Sprite:
+    surface = _plain(pygame.image.load_sized_svg(assets.art(name, game), size))
     surface.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
     surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(surface, ink=tint[:3])

@@ -7,6 +7,7 @@ from console.screen import fonts, palette
 from console.screen.canvas import TARGET, Canvas, centred, cut
 from console.screen.fonts import Face
 from console.screen.palette import Colour
+from console.words.signs import INK_OF
 
 # Whatever can be tapped is a raised key of green felt or of gold. No seat is green or raised.
 FELT = (22, 60, 48)
@@ -103,7 +104,7 @@ def _ink(button: Button) -> Colour:
 
 
 def _emblem_ink(button: Button) -> Colour | None:
-    return palette.DARK if _is_filled(button) else None
+    return palette.DARK if _is_filled(button) else INK_OF.get(button.emblem)
 
 
 def _ground(canvas: Canvas, button: Button, area: FRect, listed: bool) -> FRect:

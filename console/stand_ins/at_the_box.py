@@ -24,6 +24,16 @@ _BY_TOUCH = {
 }
 
 
+def to_toggle(room: Room, pick: Pick) -> list[Option]:
+    """For a roster, which may have names on it from before a pause."""
+    chips = getattr(room.stage.scene, "chips", ())
+    on_it = [seat for seat, chip in enumerate(chips, start=1) if chip.look == "ticked"]
+    return [
+        *(seat for seat in on_it if seat not in pick),
+        *(one for one in pick if one not in on_it),
+    ]
+
+
 class BoxStandIns(StandIn):
     """Those who press buttons or touch the box's screen."""
 
@@ -138,6 +148,8 @@ class BoxStandIns(StandIn):
         targets: list[Option | None] = [option for option in pick if option in stops]
         by_touch = self._room.handsets.port(seat) is None or self._room.player(seat).eyes_free
         is_roster = cue.ask is not None and wants_a_roster(cue.ask)
+        if is_roster:
+            targets = list(to_toggle(self._room, pick))
         if is_roster and by_touch:
             for nth, action in enumerate([*(f"seat:{name}" for name in targets), "lock"]):
                 self._tap(at + nth * REACT, action)

@@ -17,6 +17,7 @@ from console.handsets.phones.wire import Line, Message, OnFrame
 from console.mock_input import MockInput
 from console.question import wants_a_roster
 from console.room import Room
+from console.stand_ins.at_the_box import to_toggle
 from engine.protocol import Ask, Pick, Seat
 
 
@@ -165,7 +166,8 @@ class PhoneStandIns(StandIn):
         if pick and ask.throws_away:
             return [kept if (kept := kept_by(ask, pick[0])) in ask.options else pick[0]]
         if wants_a_roster(ask):
-            return [*pick, NOBODY] if seat == decider else []
+            names = to_toggle(self._room, self._chosen[decider, ask.name])
+            return [*map(str, names), NOBODY] if seat == decider else []
         if cue.picks == ask.picks and not cue.nth and self._room.eyes_closed:  # all in one
             return pick or [NOBODY]
         return pick[cue.nth : cue.nth + cue.picks] or [NOBODY]

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import assets
 from console.players import Player
 from console.words.names import names
-from console.words.signs import signed
+from console.words.signs import signed, signs_of
 from console.words.slips import GENTLE
 from console.words.texts import Texts
 from engine.protocol import MEETS, Ask, Event, Kind, Option, Seat
 
 SIGN_OF = {"blue": "○", "red": "✕"}
 COLOUR_OF = {sign: colour for colour, sign in SIGN_OF.items()}
+_MOST_ANSWERS = 2
 _WAKES_A_SEAT = ("look", "look_touch", "stop_clicking")
 
 
@@ -23,6 +24,10 @@ class Utterance(NamedTuple):
     text: str  # the subtitle
     speech: str
     aside: bool = False  # one name or option of many that are read out
+
+
+def joined(*lines: Utterance) -> Utterance:
+    return Utterance(" ".join(one.text for one in lines), " ".join(one.speech for one in lines))
 
 
 def unsigned(text: str) -> str:
@@ -48,14 +53,15 @@ class Wording:
         self.texts = texts = texts.in_game(game)
         self.game = game
         self.names = names(players, texts)
+        self.signs = signs_of(players)
         self._spoken = [
             _spoken(player, name) for player, name in zip(players, self.names, strict=True)
         ]
 
     def with_signs(self) -> "Wording":
-        """For the box's own screen, which draws each seat's sign before its name."""
+        """For the box's own screen, which draws each guest's sign before their name."""
         words = copy(self)
-        words.names = [signed(seat, name) for seat, name in enumerate(self.names, start=1)]
+        words.names = list(map(signed, self.signs, self.names))
         return words
 
     def key(self, section: str, name: str) -> str:
@@ -127,6 +133,18 @@ class Wording:
         ]
         none = self.key("head", f"no_{event.kind}.{event.name}")
         return self.texts(none) if not lines and none in self.texts else "\n".join(lines)
+
+    def answers(self, events: Sequence[Event], but: Seat | None = None) -> list[str]:
+        """A line for each; or one for each role, where a card could not hold so many."""
+        if len(events) <= _MOST_ANSWERS:
+            return [self.answer(event, but) for event in events]
+        seen = {place: word for event in events for place, word in event.sighted.items()}
+        groups = []
+        for role in dict.fromkeys(seen.values()):
+            holders = [self.option(place) for place, word in seen.items() if word == role]
+            title = self.texts.role(role, len(holders))
+            groups.append(self.texts("recap.cast", role=title, names=", ".join(holders)))
+        return [". ".join(groups)]
 
     def shown_with(self, ask: Ask) -> str:
         """What a role learns before it picks: an earlier step's pick, and its own potions."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from engine.house_rules import Rules
 from engine.protocol import CardColour, Event, Kind, Seat
@@ -19,6 +20,7 @@ _STAGINGS = {
     "wrecked": Staging("wrecked", "evil", "fall", "wrecked"),
     "unmasked": Staging("mutineers", "evil", "loom", "reveal"),
 }
+_DEEDS = ("sabotaged", "lay_low")
 _MOST_WHO_SHARE = 3
 
 
@@ -77,6 +79,22 @@ class VoyageNarrator(Narrator):
             )
             for one in Logbook(record.events).proposals
         ]
+
+    def in_hindsight(self, events: list[Event]) -> list[Event]:
+        """Those who did alike on a watch are named together."""
+        told: list[Event] = []
+        leg = 0
+        for is_a_deed, run in groupby(events, lambda event: event.name in _DEEDS):
+            some = list(run)
+            if not is_a_deed:
+                told += some
+                leg += sum(event.name in _COLOURS for event in some)
+                continue
+            for name in _DEEDS:
+                if alike := [event for event in some if event.name == name]:
+                    seats = tuple(event.seats[0] for event in alike)
+                    told.append(alike[0]._replace(seats=seats, number=leg))
+        return told
 
     def awards(
         self, events: Sequence[Event], villains: Collection[Seat]

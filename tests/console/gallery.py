@@ -9,12 +9,15 @@ from pathlib import Path
 
 import pygame
 
+from console.games import GAMES
 from console.history.recap import recap
+from console.lobby.history import scoreboard, tell_recap
 from console.menus.story import pages_of
 from console.scenes import AnyRing, Card, Menu, Picture, actions
 from console.screen import palette
 from console.screen.painter import Painter
 from console.screen.text import block
+from tests.console.lobby_tour import leaf
 from tests.console.party import Party
 
 LONGEST = [f"{'W' * 18}{n:02}" if n % 2 else f"Åsa-Märta Løvstrøm{n:02}" for n in range(21)]
@@ -27,9 +30,14 @@ EVERYDAY = [
 
 MAFIA = ["mafia", "angel", "priest", "kurt", "detective", "sheriff", "mafia"]
 TRAITOR = ["loyal", "head", "loyal", "loyal", "loyal", "traitor", "loyal", "traitor"]
+WIRINGS = dict.fromkeys(GAMES, "expanders21") | {"traitor": "header5"}
 
 
 def deal(party, game, seats, names=EVERYDAY):
+    if game not in ("mafia", "traitor"):
+        cast = list(GAMES[game].set_up(seats).cast)
+        middle = {"middle": cast[-3:]} if cast[seats:] else {}
+        return party.deal(game, cast[:seats], names=list(names[:seats]), **middle)
     special, rest = (MAFIA, "villager") if game == "mafia" else (TRAITOR, "loyal")
     roles = (special + [rest] * seats)[:seats]
     return party.deal(game, roles, names=list(names[:seats]))
@@ -46,13 +54,24 @@ def pictures(language, names=tuple(LONGEST)):
         return made
 
     _wander(party().open())
-    for game, seats, wiring in [("mafia", 21, "expanders21"), ("traitor", 12, "header5")]:
-        played = deal(party(wiring), game, seats, names).play_out()
+    for game, wiring in WIRINGS.items():
+        played = deal(party(wiring), game, GAMES[game].sizes[-1], names).play_out()
         story = recap(played.box.store.game(played.sitting.id), played.box.texts)
         ballots = [page for chapter in story for page in pages_of(chapter) if page.bars]
         for page in ballots[:2]:
             found[f"ballot-{game}-{len(page.bars)}"] = Picture(page)
+        _after_the_game(played)
     return found
+
+
+def _after_the_game(party):
+    """The short story, and for one game the scores, the best moments and the champion."""
+    box = party.box
+    box.start(tell_recap(box, party.sitting.id))
+    leaf(party.wait(0.1))
+    if party.match.setup.game.name == "voyage":  # its lines hold the most names
+        box.start(scoreboard(box, 1))
+        party.wait(0.1).tap("crown").until(lambda: party.scene.emblem == "laurel")
 
 
 def _wander(party, taps=150):
@@ -78,7 +97,12 @@ def _keep(found, party, names):
     title = getattr(scene, "headline", getattr(scene, "title", ""))
     for name in (*names, *party.box.texts.each("bot_names")):
         title = title.replace(name, "")
-    kind = [type(scene).__name__, re.sub(r"\d+", "", title), getattr(scene, "emblem", "")]
+    kind = [
+        picture.game if isinstance(scene, Menu) or getattr(scene, "board", None) else "",
+        type(scene).__name__,
+        re.sub(r"\d+", "", title),
+        getattr(scene, "emblem", ""),
+    ]
     kind += sorted({action.partition(":")[0] for action in actions(scene)} - {"pause", "seat"})[:4]
     if isinstance(scene, Card):
         kind += [str("\n" in scene.text)]
@@ -130,7 +154,7 @@ def strip(folder, language="en", across=4, down=6):
     folder.mkdir(parents=True, exist_ok=True)
     painter = Painter((800, 480))
     screen = pygame.Surface((800, 480), depth=32)
-    for game in ("mafia", "traitor"):
+    for game in GAMES:
         frames = film(game, 9, language)
         for start in range(0, len(frames), across * down):
             sheet = pygame.Surface((404 * across, 284 * down))

@@ -11,7 +11,8 @@ from console.room.evidence import board
 from console.scenes import Picture, Play
 from console.screen import sprites
 from console.screen.painter import lay_out
-from console.words.signs import INK_OF, letter_of, sign_of
+from console.stage import Typed
+from console.words.signs import INK_OF, emblem_of, letter_of
 from console.words.texts import Texts
 from console.words.wording import Wording
 from engine.bot import claim
@@ -91,7 +92,7 @@ def test_bots_are_marked_and_every_seat_has_its_sign():
 
 
 def test_no_two_signs_have_a_like_shape_and_none_is_like_blue_or_red():
-    names = [*map(sign_of, range(1, MOST + 1)), "blue", "red"]
+    names = [*map(emblem_of, range(1, MOST + 1)), "blue", "red"]
     drawn = {name: sprites.emblem(name, 24, (255, 255, 255)).surface for name in names}
     masks = {name: pygame.mask.from_surface(surface) for name, surface in drawn.items()}
     assert len(masks) == MOST + 2
@@ -118,3 +119,36 @@ def test_a_phone_has_its_seats_sign_except_at_night():
         views = [message for _, message in party.got[seat] if "sign" in message]
         assert views[-1]["sign"]["emblem"] == chip.sign
         assert {view["sign"] for view in views if view["night"]} == {None}
+
+
+def test_a_sign_follows_its_guest_to_another_seat_into_the_story_and_past_a_cleared_table():
+    def signs():
+        return {chip.name: chip.sign for chip in party.scene.chips}
+
+    def seat(names):
+        for number, name in enumerate(names, start=1):
+            party.tap("add_player", f"seat:{number}").stage.inbox.append(Typed(name))
+            party.wait(0.1).tap("finish")
+
+    party = Party("touch").send_in_stand_ins().open().tap("game:midnight")
+    seat(["Ada", "Bo", "Cy"])
+    own = signs()
+    party.tap("turn", "seat:1", "move:+", "finish")
+    assert list(signs()) != list(own)
+    assert signs() == own
+    party.tap("next", "start", "deal").until_offered("rematch")
+    assert signs() == own
+    assert any(f"{letter_of(1)}\u00a0Ada" in item.label for item in party.tap("recap").scene.items)
+    party.tap("close", "scores")
+    assert {item.label[3:]: item.emblem for item in party.scene.items} == own
+    party.tap("close", "change_table", "clear", "yes")
+    seat(["Cy", "Bo", "Ada"])
+    assert signs() == own
+
+
+def test_the_team_is_lit_while_the_table_talks_and_votes_on_it():
+    party = Party().deal("voyage", list(GAMES["voyage"].set_up(5).cast))
+    for gesture in ("yes_or_no", "talk"):
+        chips = party.until_cue(gesture).scene.chips
+        lit = [seat for seat, chip in enumerate(chips, start=1) if chip.look == "lit"]
+        assert tuple(lit) == party.match.record().offices["team"]

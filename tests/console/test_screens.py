@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 import assets
+from console.games import GAMES
 from console.scenes import (
     AnyRing,
     Arrow,
@@ -25,7 +26,7 @@ from console.screen.fonts import file_for, main_file
 from console.screen.painter import Painter, lay_out
 from console.screen.seats import sides
 from console.screen.text import DRAWN, block
-from console.words.texts import languages
+from console.words.texts import Texts, languages
 from tests.console.gallery import EVERYDAY, pictures
 from tests.secrecy.pixels import Screen, unevenness
 
@@ -134,7 +135,10 @@ def test_every_emblem_that_is_asked_for_has_a_picture():
             part for value in vars(scene).values() if isinstance(value, tuple) for part in value
         ]
         asked |= {getattr(part, "emblem", "") for part in (scene, *parts)}
-    assert {name for name in asked if assets.emblem(name).stem == "star"} == {"", "star"}
+    assert {name.rpartition("/")[2] for name in asked if assets.emblem(name).stem == "star"} == {
+        "",
+        "star",
+    }
 
 
 @pytest.mark.parametrize("seats", range(1, 22))
@@ -214,7 +218,7 @@ def test_what_a_player_acts_on_has_capitals_of_30_and_an_instruction_of_17():
             least = {scene.title: (30, "title"), scene.text: (17, "plain")}
         elif isinstance(scene, AnyRing):
             least = {scene.headline: (30, "title"), scene.hint: (17, "plain")}
-            if isinstance(scene, Lobby):  # its headline is a menu's title
+            if isinstance(scene, Lobby) or scene.face_up:  # a menu's title, or a replay's
                 del least[scene.headline]
         else:
             continue
@@ -290,3 +294,15 @@ def test_the_nights_clock_stands_clear_of_a_long_headline():
     pieces = lay_out(Picture(dark, clock="20"), (800, 480)).pieces
     place = {piece.sprite.text: piece.rect for piece in pieces}
     assert place["20"].left - place[dark.headline].right >= 12
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_roles_card_gives_more_light_than_the_frame_can_make_up_for(language):
+    brightest = 0
+    for name, game in GAMES.items():
+        texts = Texts(language).in_game(name).at_table(list(game.sides), {})
+        for role in game.sides:
+            card = Card(title=texts.role(role), emblem=role, text=texts(f"role.{role}.card"))
+            pieces = lay_out(Picture(card, flat=False, game=name), (800, 480)).pieces
+            brightest = max(brightest, ballast.light_of(pieces, (800, 480)))
+    assert 0 < brightest < 0.9 * ballast.LIGHT  # the rest is for a clock

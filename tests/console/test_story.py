@@ -8,9 +8,11 @@ import pytest
 
 from console.games import GAMES
 from console.history.drama import drama_of
+from console.history.recap import recap
 from console.history.standings import best_moments, standings
 from console.history.tale import tale
 from console.lobby.history import history, scoreboard, tell_recap
+from console.menus.story import story_pages
 from console.store import open_store
 from console.store.evenings import Moment
 from console.words.texts import Texts
@@ -180,4 +182,16 @@ def test_two_games_keep_apart_their_roles_of_one_name(store):
 def test_a_voyage_is_told_leg_by_leg(store):
     saved = by_bots(store, "voyage", 10, 3)
     legs = [line.text[:5] for line in tale(saved, Texts("en"))[1].lines if "on watch" in line.text]
-    assert legs == [f"Leg {leg}" for leg in range(1, 6)]
+    sailed = [event for event in saved.events if event.name in ("sailed", "wrecked")]
+    assert legs == [f"Leg {event.number}" for event in sailed]
+
+
+def test_no_page_of_the_log_says_only_that_nobody_died(store):
+    quiet = 0
+    for seed in range(12):
+        saved = by_bots(store, "mafia", 8, seed)
+        for page in story_pages(Party().box, recap(saved, Texts("en")), ""):
+            if any("Nobody died" in item.label for item in page.items):
+                assert len(page.items) > 1
+                quiet += 1
+    assert quiet

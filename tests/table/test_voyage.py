@@ -10,7 +10,7 @@ from console.lobby import cast
 from console.lobby.balance import Forecast
 from console.lobby.length import running_time
 from console.lobby.practice import offer_lessons
-from console.scenes import Card, Ring
+from console.scenes import Card, Ring, actions
 from console.stand_ins import seat_guests
 from console.stand_ins.at_the_box import HOLD
 from engine.protocol import Kind
@@ -175,7 +175,7 @@ def test_the_story_has_every_team_and_who_sabotaged():
         "Approved: Player 2, Player 3, and Player 4.",
         "1 of 3 sabotaged.",
         "Leg 2 was wrecked, with Player 2, Player 3, and Player 4 on watch.",
-        "Player 3 sabotaged the watch.",
+        "The sabotage came from Player 3.",
     ]
     assert "Player 2 and Player 4 judged 4 teams rightly." in host.said()
 
@@ -231,3 +231,27 @@ def test_nothing_shows_which_of_a_watch_is_slow(seats):
     rows, *_ = seen = while_waiting_for(1)
     assert seen == while_waiting_for(2)
     assert any(row["kind"] == "say" and row["t"] > rows[0]["t"] + 5 for row in rows)
+
+
+@pytest.mark.parametrize("seats", ["handset", "touch", "phone"])
+def test_a_pause_keeps_a_team_that_is_half_picked(seats):
+    host = Host().deal(**GAME, seats=seats).until_cue("dial")
+    host.until(lambda: picked(host)).tap("pause").wait(2).tap("resume")
+    assert host.until(lambda: "seat:1" in actions(host.scene)).scene.headline == "Pick a team of 2"
+    assert picked(host) == [1]
+    assert host.play_out().match.journal == WHOLE
+
+
+def test_an_eyes_free_player_clicks_through_the_logbook_and_as_captain_hears_the_watches():
+    host = Host().deal(**GAME, players={4: {"eyes_free": True}})
+    assert host.until_telling("refused").until_cue("talk").said()[-1].startswith("Player 4, each")
+    for port in (1, 4, 4):
+        host.press(port, "red").wait(1)
+    assert host.said()[-2:] == [
+        "Leg 2: Player 2 picked Player 2, Player 3, and Player 5. "
+        "Yes from Player 3 and Player 5. That team was refused.",
+        "Leg 1: Player 1 picked Player 1 and Player 2. "
+        "5 said yes, and 0 said no. Nobody sabotaged.",
+    ]
+    said = host.until_telling("wrecked").until_cue("dial").take_over().wait(25).said()
+    assert "Leg 2: Player 3 picked Player 2, Player 3, and Player 4. One of them sabotaged." in said

@@ -14,7 +14,7 @@ from console.handsets.phones.wire import Wire
 from console.handsets.phones.wire import digest as _digest
 from console.handsets.source import Abilities, News, Reply, Source
 from console.players import Player, alike, clean_name, is_namesake
-from console.words.signs import sign_of
+from console.words.signs import emblem_of, signs_of
 from console.words.texts import Texts
 from hardware.patterns import Pattern
 from hardware.wiring import Line
@@ -182,8 +182,9 @@ class Switchboard(Source):
                 phone.connection.send(whole_page(texts, phone, view, sign))
 
     def _sign_of(self, phone: Phone) -> str:
-        ports = [player.port for player, _ in self._table]
-        return sign_of(ports.index(phone.port) + 1) if phone.port in ports else ""
+        players = [player for player, _ in self._table]
+        signs = {one.port: sign for one, sign in zip(players, signs_of(players), strict=True)}
+        return emblem_of(signs[phone.port]) if phone.port in signs else ""
 
     def _standing(self, phone: Phone) -> str:
         if phone.is_seated:
