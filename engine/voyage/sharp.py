@@ -9,7 +9,7 @@ from engine.protocol import Event, Seat
 from engine.voyage.deduction import Band, Bands, chance_of_fewer
 from engine.voyage.memory import Shipmate
 from engine.voyage.names import LEGS_TO_WIN, Hand, Step
-from engine.voyage.tells import Tells
+from engine.voyage.seer_odds import seer_odds
 
 LIKELIEST = 12  # bands, whose crews are the teams worth weighing
 GOOD_ENOUGH = 0.75  # of the best team's chance to sail
@@ -89,7 +89,7 @@ class SharpVoyage(Shipmate):
         return self.seat in in_order[: self.reds_needed]
 
     def guess(self, crew: frozenset[Seat]) -> Seat:
-        odds = Tells(self.setup, self.mutineers, self.log.proposals).seer_odds()
+        odds = seer_odds(self.setup, self.mutineers, self.log.proposals)
         said = self.rightly_said()
         return max(sorted(crew), key=lambda seat: odds[seat] + TALK_TELL * said[seat])
 

@@ -18,6 +18,8 @@ from engine.tally import play_games, sides_of
 from engine.traitor import Traitor
 from engine.views import Record
 from engine.voyage import Voyage
+from engine.voyage.logbook import Proposal
+from engine.voyage.seer_odds import seer_odds
 from tests.engine.chaos import any_setup
 
 pytestmark = pytest.mark.slow
@@ -82,3 +84,17 @@ def test_the_referee_advises_only_an_unfinished_game(tmp_path, capsys):
     unfinished, finished = map(json.loads, capsys.readouterr().out.splitlines())
     assert unfinished["advice"] in [{"ask": "mafia", "pick": [seat]} for seat in (2, 3, 4)]
     assert "advice" not in finished
+
+
+@pytest.mark.parametrize("has_lookout", [False, True])
+@pytest.mark.parametrize("seer", [1, 2, 3])
+def test_one_who_always_votes_right_is_taken_for_the_seer(seer, has_lookout):
+    setup = GAMES["voyage"].set_up(5, {"cast": "seer,lookout" if has_lookout else "seer"})
+    everybody = frozenset(setup.seats)
+    proposals = [
+        Proposal(1, 4, frozenset({4, 5}), everybody - {seer}, False, 0),
+        Proposal(2, 5, frozenset({5, seer, 4}), everybody - {seer}, False, 0),
+        Proposal(3, 4, frozenset({4, seer}), everybody - {seer}, False, 0),
+    ]
+    odds = seer_odds(setup, {4: "mutineer", 5: "mutineer"}, proposals)
+    assert odds.pop(seer) > max(odds.values()) + 0.5
