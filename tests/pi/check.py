@@ -17,7 +17,7 @@ IN_ORDER = (
     *(lobby.start, lobby.corners, lobby.keyboard, lobby.idle, lobby.seats),
     *(lobby.pad, lobby.phone, lobby.kill, lobby.hang),
     *(games.deal, games.night, games.stall, games.speaker, games.morning, games.power_cut),
-    *(games.ballot, games.traitor),
+    *(games.ballot, games.traitor, games.voyage, games.midnight),
     *(network.wifi, network.hotspot),
     *(upkeep.power_off, upkeep.diagnosis, upkeep.off, upkeep.undo),
 )

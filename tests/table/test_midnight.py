@@ -4,18 +4,17 @@ import json
 
 import pytest
 
-from console.director.director import direct
 from console.director.own_screens import known_to
-from console.director.sitting import Sitting
 from console.games import GAMES
 from console.history.export import as_page, as_script
 from console.history.recap import recap
 from console.scenes import Card, SecretRing
-from console.stand_ins import stand_in
 from console.words.texts import Texts
 from engine.bot import claim
 from engine.hindsight import LIE, hindsight
+from engine.protocol import Kind
 from engine.script import read_script, referee, result
+from tests.accidents.host import Host
 from tests.console.party import KINDS, Party
 
 GAME = {
@@ -152,15 +151,20 @@ def test_an_eyes_free_servant_feels_who_the_werewolf_is():
     ] == "Player 3"
 
 
-@pytest.mark.parametrize("line", ["If alone", "Werewolf, sleep", "Whose card", "Talk", "ended as"])
-def test_a_power_cut_loses_nothing(line):
-    party = Party().deal(**GAME)
-    party.until_cue("talk") if line == "Talk" else party.until_said(line)
-    party.wait(0.5).take_over().box.stop()
-    party.sitting = Sitting.resume(party.box, party.box.store.waiting())
-    stand_in(party.sitting, GAME["moves"])
-    party.box.start(direct(party.sitting, paused=True))
-    assert result(party.wait(2).tap("resume").play_out().match) == RESULT
+@pytest.mark.parametrize("seats", ["handset", "touch"])
+def test_a_power_cut_at_every_step_loses_nothing(seats):
+    host = Host().deal(seats=seats, **GAME)
+    met = set()
+
+    def step():
+        ask, event = host.match.ask, host.telling
+        return event[:4] if event else ask and (ask.name, len(host.sitting.progress.ballot.votes))
+
+    while host.until(lambda: step() not in met) and step()[0] is not Kind.END:
+        met.add(step())
+        host = host.wait(0.3).after_a_cut(GAME).tap("resume")
+    assert {name for name, *_ in met} >= {*GAME["roles"], "vote", Kind.ANSWER, Kind.COUNT}
+    assert result(host.play_out().match) == RESULT
 
 
 @pytest.mark.parametrize("seats", ["handset", "phone"])

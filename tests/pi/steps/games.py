@@ -1,4 +1,4 @@
-"""A night and a day of Mafia with its accidents, and a turn of Traitor. The stand-ins play."""
+"""A night and a day of Mafia with its accidents, and some of each other game. Stand-ins play."""
 
 from tests.pi.table import SEATS
 
@@ -112,6 +112,25 @@ def traitor(table, check):
     asks = [move["ask"] for move in played.moves.values()]
     check("a card is thrown, passed and played", asks == ["discard", "pass", "play"], asks)
     _check_picks(played, check, "each as it was meant")
+
+
+def voyage(table, check):
+    table.deal("voyage")
+    table.wait_for_cue("yes_or_no", 240)
+    table.guest.picture("voyage-approval")
+    voted = table.wait("the answers", lambda note: len(note.moves) > 1)
+    (_, team), (place, approval), *_ = voted.moves.items()
+    meant = {seat: pick[0] for seat, pick in voted.meant(place).items()}
+    check("a team is picked", len(team["pick"]) == 2, team["pick"])
+    check("every answer counts as it was meant", dict(approval["answers"]) == meant, meant)
+
+
+def midnight(table, check):
+    table.deal("midnight")
+    _check_picks(table.wait_for_cue("talk", 400), check, "the night's picks are those meant")
+    table.wait("the end", lambda note: "rematch" in note.targets, 400)
+    table.guest.picture("midnight-end")
+    check("no output is left on at the end", not table.wires_on(), table.wires_on())
 
 
 def _shows_a_played_card(note):
