@@ -87,6 +87,13 @@ class Debate:
         remark = self._small_talk(evidence, in_turn[0], in_turn[1:], people)
         return [remark, self._reply(evidence, remark)] if remark.to in bots else [remark]
 
+    def in_a_huddle(self, record: Record, bots: Sequence[Seat]) -> list[Remark]:
+        """Where a few confer in the open, each bot in turn raises one of the game's puzzles."""
+        speaker = min(bots, key=self._turns.__getitem__)
+        self._turns[speaker] += 1
+        point = self._freshest(self._evidence(record).puzzles())
+        return [Remark("question", speaker, point=point)] if point else []
+
     def _small_talk(
         self, evidence: Evidence, speaker: Seat, bots: Sequence[Seat], people: Sequence[Seat]
     ) -> Remark:
@@ -129,7 +136,8 @@ class Debate:
         own = list(evidence.in_favour(accused))
         back = [one for one in evidence.against(accused, accuser) if one.name not in _TIT_FOR_TAT]
         if point := self._freshest([*own, *back, *evidence.regrets(accused)]):
-            return Remark("retort" if point in back else "answer", accused, accuser, point)
+            plain = "reply" if point.other == accuser else "answer"  # or the name would come twice
+            return Remark("retort" if point in back else plain, accused, accuser, point)
         if any(one.name not in _TIT_FOR_TAT for one in evidence.against(accuser, accused)):
             return Remark("answer", accused, accuser, Point("proves_nothing", accused))
         return Remark("answer", accused, accuser, Point("name_one_thing", accused))

@@ -71,7 +71,8 @@ class Lull:
         self._sitting = sitting
         self._stage = sitting.room.stage
         self._people = people
-        self._bots = [] if talk.seats else with_a_voice(sitting)
+        self._huddle = [seat for seat in talk.seats if sitting.room.player(seat).bot]
+        self._bots = self._huddle if talk.seats else with_a_voice(sitting)
         self._to_say: deque[Utterance] = deque()
         self._last = ""  # the remark that is being said or shown
         self._filled = 0
@@ -106,10 +107,11 @@ class Lull:
         sitting = self._sitting
         stage = self._stage
         if not self._to_say:
-            people = with_a_voice(sitting, self._people)
-            remarks = sitting.debate.into_a_silence(sitting.room.record, self._bots, people)
-            self._to_say += (_in_words(sitting, remark) for remark in remarks)
+            self._to_say += (_in_words(sitting, remark) for remark in self._remarks())
             self._filled += 1
+        if not self._to_say:
+            self.due = inf
+            return
         if self._is_aloud and stage.now + estimate(self._to_say[0].speech) + pace.TO_SPARE > before:
             self.due = before + pace.BREATH
             return
@@ -120,6 +122,14 @@ class Lull:
         else:
             stage.drop_subtitle()
             self.due = stage.now + pace.TO_NOTICE + estimate(words.speech)
+
+    def _remarks(self) -> list[Remark]:
+        sitting = self._sitting
+        record = sitting.room.record
+        if self._huddle:
+            return sitting.debate.in_a_huddle(record, self._huddle)
+        people = with_a_voice(sitting, self._people)
+        return sitting.debate.into_a_silence(record, self._bots, people)
 
     def _rub_out(self) -> bool:
         last, self._last = self._last, ""

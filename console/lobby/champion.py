@@ -69,6 +69,7 @@ def _champion(box: Box, scores: Sequence[Score]) -> Menu:
             line = "champion" if len(names) <= _MOST_NAMED else "tied"
             lines.append(texts(f"evening.{line}", **facts))
         elif len(named) <= _MOST_NAMED:
-            lines.append(texts("evening.runner_up", **facts))
+            line = "fewer_wins" if level[0].points == scores[0].points else "runner_up"
+            lines.append(texts(f"evening.{line}", **facts))
     footer = (box.button("finish", "check", lit=True),)
     return Menu(title=title, emblem="laurel", text="\n".join(lines), footer=footer)

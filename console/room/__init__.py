@@ -258,11 +258,13 @@ class Room:
 
     def as_seen(self, scene: Public) -> Scene:
         """With nobody else to see the screen, it keeps what a lone player knows in sight."""
-        if not (self.known and isinstance(scene, Ring)) or self.record.winner:
+        if self.lone_player is None or not isinstance(scene, Ring):
             return scene
         if scene.mirrored:  # nobody sits at the far side
             mood = scene.mood or ("night" if scene.night else "day")
             scene = replace(scene, mirrored=False, mood=mood)
+        if not self.known or self.record.winner:
+            return scene
         if self.setup.game.cards_move:  # a badge would say what somebody is now
             return for_eyes(None, scene, self.own_role())
         badged = [

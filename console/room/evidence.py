@@ -63,21 +63,20 @@ def _signs(given: tuple[tuple[Seat, Seat | str], ...], wanted: Seat | str, words
 
 
 def _standing_claims(record: Record) -> list[Event]:
-    """The newest first, but mere suspicions last: of those, each living player's latest.
+    """The newest first, but mere opinions last: of each kind, a living player's latest.
 
     One that names only players whose roles have been shown is settled, and left out.
     """
-    claims = [event for event in reversed(record.events) if event.kind is Kind.CLAIM]
-    suspicions: dict[Seat, Event] = {}
-    for claim in claims:
-        if claim.name == Claim.SUSPECT and set(claim.seats) <= set(record.alive):
-            suspicions.setdefault(claim.seats[0], claim)
-    weighty = dict.fromkeys(
-        claim
-        for claim in claims
-        if claim.name != Claim.SUSPECT and not record.roles.keys() >= set(claim.seats)
-    )
-    return [*weighty, *suspicions.values()]
+    evidence = record.setup.game.narrator().evidence(record)
+    weighty: dict[Event, None] = {}
+    opinions: dict[tuple[Seat, str], Event] = {}
+    for claim in reversed(evidence.claims):
+        if not (claim.cards or evidence.role_claimed(claim)):
+            if set(claim.seats) <= set(record.alive):
+                opinions.setdefault((claim.seats[0], claim.name), claim)
+        elif not record.roles.keys() >= set(claim.seats):
+            weighty[claim] = None
+    return [*weighty, *opinions.values()]
 
 
 def _noted(claim: Event, words: Wording) -> Button:

@@ -133,7 +133,7 @@ def _votes(canvas: Canvas, area: FRect, bars: Sequence[Bar]) -> None:
     for bar, line in zip(bars, cells, strict=False):
         canvas.figure(str(bar.votes), centred(cut(line, "left", 28, 4), 28, 22), palette.GOLD)
         if bar.voters and is_stacked:
-            canvas.text(bar.voters, cut(line, "bottom", 24), 20, align="right")
+            canvas.text(bar.voters, cut(line, "bottom", 24), 20, align="left")
         elif bar.voters:
             voters = cut(line, "right", line.width * (0.6 if line.width > 300 else 0.45), 2)
             canvas.text(bar.voters, voters, INSTRUCTION, align="left")

@@ -45,6 +45,17 @@ class VoyageEvidence(Evidence):
     def puzzles(self) -> Iterator[Point]:
         if self.log.team:
             yield Point("why_this_team", self.log.captain)
+        if not self.guilty:
+            return
+        # The mutineers have been shown, and look for the Seer.
+        for seat in sorted(set(self.record.alive) - self.guilty):
+            for team in self.log.proposals:
+                if seat not in team.ayes and team.team & self.guilty:
+                    yield Point("refused_us", seat)
+                elif team.team & self.guilty and not team.was_forced:
+                    yield Point("backed_us", seat)
+                elif seat in team.ayes and not team.team & self.guilty:
+                    yield Point("backed_the_crew", seat)
 
     def _merits(self, seat: Seat) -> Iterator[Point]:
         stood = [watch for watch in self.watches if seat in watch.team]

@@ -73,6 +73,14 @@ class Facts:
                 watches.append((captain, set(event.seats), ayes))
         return watches
 
+    def proposals(self):
+        """Each as whether it had a villain, and who said yes."""
+        for event in self.events:
+            if event.kind == "office" and event.name == "team":
+                is_bad = any(self.was(seat, guilty=True) for seat in event.seats)
+            elif event.kind == "answers" and event.name == "approve":
+                yield is_bad, {seat for seat, answer in event.answers if answer == "blue"}
+
     def bear_out(self, point, me):
         name, x, y, role = point
         if name in OPINIONS:
@@ -151,6 +159,9 @@ class Facts:
             "clean_watches": lambda: stood_clean and not stood_red,
             "untried": lambda: not (stood_clean or stood_red),
             "why_this_team": lambda: self.of("turn")[-1].seats == (x,),
+            "refused_us": lambda: any(x not in ayes and bad for bad, ayes in self.proposals()),
+            "backed_us": lambda: any(x in ayes and bad for bad, ayes in self.proposals()),
+            "backed_the_crew": lambda: any(x in ayes and not bad for bad, ayes in self.proposals()),
             # Midnight
             "owned_up": lambda: "werewolf" in self.roles(x),
             "plain_villager": lambda: self.roles(x)[-1] == "villager",

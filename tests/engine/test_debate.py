@@ -56,6 +56,8 @@ def remarks_in(name):
                 remarks = debate.after(event, record, record.alive)
             elif event.kind is Kind.TALK and event.seats:
                 remarks = [debate.speech(event, record)]
+                for _ in range(12 * (len(event.seats) > 1)):
+                    remarks += debate.in_a_huddle(record, event.seats)
             if event.kind in (Kind.TALK, Kind.CLAIM) and any(
                 e.kind == "talk" for e in record.events
             ):

@@ -255,3 +255,14 @@ def test_an_eyes_free_player_clicks_through_the_logbook_and_as_captain_hears_the
     ]
     said = host.until_telling("wrecked").until_cue("dial").take_over().wait(25).said()
     assert "Leg 2: Player 3 picked Player 2, Player 3, and Player 4. One of them sabotaged." in said
+
+
+def test_bot_mates_help_a_lone_mutineer_to_look_for_the_seer():
+    def confers(seed):
+        host = Host(seed=seed).deal("voyage", FIVE[::-1], seats=["touch", *["bot"] * 4])
+        host.until(lambda: host.room.record.roles)
+        return None if host.room.record.winner else host
+
+    host = next(filter(None, map(confers, range(1, 20))))
+    said = host.until_cue("talk").take_over().wait(80).said()
+    assert sum(line.startswith("Player 3 says:") and " us" in line for line in said) >= 3
