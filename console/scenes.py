@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, dataclass_transform
 
 from engine.protocol import Place, Seat
 
@@ -19,8 +19,28 @@ Mood = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Button:
+@dataclass_transform(frozen_default=True)
+class _Plain:
+    """Each subclass is a dataclass, which mypy keeps frozen.
+
+    They share these methods, since writing them for each class would add a twentieth to the start.
+    """
+
+    def __init_subclass__(cls, kw_only: bool = False) -> None:
+        dataclass(eq=False, repr=False, kw_only=kw_only)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
+class Button(_Plain):
     """Something to tap, or a line of a list."""
 
     action: str  # what a touch reports; with none, this is a line of text
@@ -35,8 +55,7 @@ class Button:
     explains: bool = False  # a stepper's label reports "action", and a barred step "action:why-"
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(_Plain):
     """One seat of the ring."""
 
     name: str
@@ -51,8 +70,7 @@ class Chip:
     offices: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(_Plain):
     """How far it has come, and its length: such as the cards played of one colour."""
 
     card: str
@@ -61,8 +79,7 @@ class Track:
     milestones: tuple["Milestone", ...] = ()  # drawn in place of its pips
 
 
-@dataclass(frozen=True)
-class Arrow:
+class Arrow(_Plain):
     """A move or a vote, from one seat to another."""
 
     source: Seat
@@ -71,8 +88,7 @@ class Arrow:
     new: bool = True  # it grows with the animation; an old one is thin
 
 
-@dataclass(frozen=True)
-class FaceUp:
+class FaceUp(_Plain):
     """A role card in the replay, before its seat or off the table."""
 
     place: Place
@@ -81,8 +97,7 @@ class FaceUp:
     comes_from: Place | None = None  # it slides from there with the animation
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(_Plain):
     """The votes for one player, on a page of the log."""
 
     name: str
@@ -109,8 +124,7 @@ class Board(NamedTuple):
     has_headline: bool = False  # in place of the cast
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(_Plain):
     """A page of the log: a row for each player, and a column for each team that was voted on."""
 
     names: tuple[str, ...]
@@ -119,8 +133,7 @@ class Ledger:
     legend: tuple[str, str]  # of a team's plates, and of its leader's mark
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(_Plain):
     """The bar that shows how often each side wins."""
 
     left: str
@@ -131,8 +144,7 @@ class Balance:
     third_share: float = 0.0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scene:
+class Scene(_Plain, kw_only=True):
     """What every screen has."""
 
     tools: tuple[Button, ...] = ()  # small buttons that show an emblem alone
@@ -145,8 +157,7 @@ class Scene:
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Dark(Scene):
+class Dark(Scene, kw_only=True):
     """Nothing to see."""
 
     hint: str = ""
@@ -156,8 +167,7 @@ class Dark(Scene):
         return ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class AnyRing(Scene):
+class AnyRing(Scene, kw_only=True):
     """The table seen from above, with the moment's news in the middle."""
 
     chips: tuple[Chip, ...]
@@ -179,28 +189,24 @@ class AnyRing(Scene):
     board: Board | None = None  # in place of the emblem and the headline
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ring(AnyRing):
+class Ring(AnyRing, kw_only=True):
     """The ring that all may see. It has no field for a secret."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Lobby(Ring):
+class Lobby(Ring, kw_only=True):
     """The seats, round a page that is laid out as a menu. Its `buttons` are the items."""
 
     footer: tuple[Button, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class SecretRing(AnyRing):
+class SecretRing(AnyRing, kw_only=True):
     """The ring for those who are awake, or for a lone player."""
 
     eyes: tuple[Seat, ...] | None = None  # None where nobody else is there to see it
     reminder: str = ""  # what they know
 
 
-@dataclass(frozen=True, kw_only=True)
-class AnyCard(Scene):
+class AnyCard(Scene, kw_only=True):
     """It is laid out alike, wherever its reader sits."""
 
     title: str
@@ -208,13 +214,11 @@ class AnyCard(Scene):
     text: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Poster(AnyCard):
+class Poster(AnyCard, kw_only=True):
     """A card that all may read."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Card(AnyCard):
+class Card(AnyCard, kw_only=True):
     """A role, a hand or an answer, for some eyes only."""
 
     eyes: tuple[Seat, ...] = ()
@@ -223,8 +227,7 @@ class Card(AnyCard):
     buttons: tuple[Button, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Menu(Scene):
+class Menu(Scene, kw_only=True):
     """A page for the host: a list of buttons, or a text. Two `tools` flank the title."""
 
     title: str
@@ -240,8 +243,7 @@ class Menu(Scene):
     text_lines: int = 0  # kept for a text that changes, so that the items stay in their places
 
 
-@dataclass(frozen=True, kw_only=True)
-class Keyboard(Scene):
+class Keyboard(Scene, kw_only=True):
     """Keys for typing a name."""
 
     title: str
@@ -251,8 +253,7 @@ class Keyboard(Scene):
     footer: tuple[Button, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Title(Scene):
+class Title(Scene, kw_only=True):
     """The first screen."""
 
     motto: str
