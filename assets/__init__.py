@@ -6,18 +6,19 @@ from functools import cache
 from pathlib import Path
 
 GAME_FOLDERS: dict[str, Path] = {}  # by the game's name, in the order of the title screen
+# Not through importlib.resources, which takes longer to import than these files take to read.
+_HERE = Path(__file__).parent
 
 
 def path(*parts: str) -> Path:
-    # Not through importlib.resources, which takes longer to import than these files take to read.
-    return Path(__file__).parent.joinpath(*parts)
+    return _HERE.joinpath(*parts)
 
 
 def folders(game: str) -> list[Path]:
     """Where to look, in order. A game never gets another's; with no game, any may answer."""
     if not game:
-        return [path(), *GAME_FOLDERS.values()]
-    return [GAME_FOLDERS[game], path()] if game in GAME_FOLDERS else [path()]
+        return [_HERE, *GAME_FOLDERS.values()]
+    return [GAME_FOLDERS[game], _HERE] if game in GAME_FOLDERS else [_HERE]
 
 
 def emblem(name: str, game: str = "") -> Path:
@@ -41,7 +42,7 @@ def emblems_in(folder: Path) -> dict[str, Path]:
     own = {file.stem: file for file in folder.glob("emblems/*.svg")}
     listed = folder / "emblems" / "aliases.toml"
     aliases = tomllib.loads(listed.read_text("utf-8-sig")) if listed.exists() else {}
-    return own | {name: own.get(to, path("emblems", f"{to}.svg")) for name, to in aliases.items()}
+    return own | {name: own.get(to) or path(f"emblems/{to}.svg") for name, to in aliases.items()}
 
 
 def symbol_id(picture: Path) -> str:

@@ -172,7 +172,9 @@ class Canvas:
         self._put(sprite, rect, backdrop=backdrop)
 
     def _pixels(self, area: FRect) -> Rect:
-        return Rect([round(side * self.scale) for side in area])
+        scale = self.scale
+        x, y, width, height = area
+        return Rect(round(x * scale), round(y * scale), round(width * scale), round(height * scale))
 
     def _placed(self, rect: Rect) -> Rect:
         for about, degrees in reversed(self._turns):
@@ -183,7 +185,7 @@ class Canvas:
         return rect
 
     def _put(self, sprite: Sprite, rect: Rect, moves: bool = False, backdrop: bool = False) -> None:
-        if degrees := sum(turn for _, turn in self._turns) % 360:
+        if self._turns and (degrees := sum(turn for _, turn in self._turns) % 360):
             sprite = kept(sprites.turned, sprite, degrees)
         self.pieces.append(Piece(sprite, self._placed(rect), moves, backdrop))
 

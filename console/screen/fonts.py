@@ -8,10 +8,11 @@ from typing import Literal
 
 import pygame
 import pygame.freetype
-from pygame import Surface
+from pygame import Rect, Surface
 
 from assets.font_files import emoji_font, packaged_font, system_fonts
 from console.screen.palette import Colour
+from console.screen.sprites import inked
 
 Face = Literal["title", "bold", "plain"]
 
@@ -50,13 +51,11 @@ def main_file(face: Face) -> str:
 
 @cache
 def _font(file: str) -> pygame.freetype.Font:
-    pygame.freetype.init(cache_size=512)
+    pygame.freetype.init()
     pygame.register_quit(_forget)
     path, _, weight = file.partition(_WEIGHT)
     face_index = _CINZEL_BOLD if file == main_file("title") else int(weight or 0) << 16
-    font = pygame.freetype.Font(path, 12, face_index, ucs4=True)
-    font.origin = True
-    return font
+    return pygame.freetype.Font(path, 12, face_index, ucs4=True)
 
 
 def _forget() -> None:
@@ -64,6 +63,7 @@ def _forget() -> None:
     _shaper.cache_clear()
 
 
+@lru_cache(maxsize=4096)
 def has_glyph(file: str, letter: str) -> bool:
     try:
         return _font(file).get_metrics(letter)[0] is not None
@@ -131,13 +131,20 @@ def draw(
 ) -> None:
     letters, file, script = run
     if not script:
-        font = _font(file)
         for letter in letters:
             if letter != " " and (letter.isascii() or has_glyph(file, letter)):
-                font.render_to(surface, (round(x), baseline), letter, ink, size=size)
+                box, alpha = _glyph(file, letter, size)
+                surface.blit(inked(box.size, alpha, ink), (round(x) + box.x, baseline - box.y))
             x += _advance(file, letter) * size
     elif (shaper := _shaper(file, script, size)).size(letters)[0]:
         surface.blit(shaper.render(letters, True, ink), (x, baseline - shaper.get_ascent()))
+
+
+@lru_cache(maxsize=1500)
+def _glyph(file: str, letter: str, size: int) -> tuple[Rect, bytes]:
+    """FreeType keeps only two fonts open, and even its own cache is reached through the font."""
+    font = _font(file)
+    return font.get_rect(letter, size=size), font.render_raw(letter, size=size)[0]
 
 
 @lru_cache(maxsize=16)

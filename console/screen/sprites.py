@@ -39,7 +39,8 @@ class Sprite:
 
 
 def _alpha(surface: Surface) -> bytes:
-    return pygame.image.tobytes(surface, "RGBA")[3::4]
+    """Several times faster than by pygame.image.tobytes. A copy has no gaps between its rows."""
+    return surface.copy().get_buffer().raw[3::4]
 
 
 class _Shelf:
@@ -84,10 +85,13 @@ def _weight(sprite: Sprite) -> int:
 
 
 def emblem(name: str, size: int, ink: Colour, game: str = "") -> Sprite:
-    (width, height), alpha = _shape(assets.emblem(name, game), size)
-    pixels = bytearray((*ink, 0)) * (width * height)
+    return Sprite(inked(*_shape(assets.emblem(name, game), size), ink), ink=ink)
+
+
+def inked(size: tuple[int, int], alpha: bytes, ink: Colour) -> Surface:
+    pixels = bytearray((*ink[::-1], 0)) * len(alpha)
     pixels[3::4] = alpha
-    return Sprite(_plain(pygame.image.frombuffer(pixels, (width, height), "RGBA")), ink=ink)
+    return pygame.image.frombuffer(pixels, size, "BGRA")
 
 
 @lru_cache(maxsize=100)

@@ -42,7 +42,8 @@ def block(
     width = box[0] - _MARGINS
     height = box[1]
     whole = _NUMBERED.sub("\u00a0", text) if len(text) > 24 else text  # a name alone may break
-    sizes = [s for s in reversed(_SIZES) if s <= min(size, height / _LEADING)] or [_SIZES[0]]
+    largest = min(size, height / _LEADING)
+    sizes = [s for s in reversed(_SIZES) if s <= largest] or [_SIZES[0]]
     tries = [(s, False) for s in sizes if s >= sizes[0] / 2] + [(s, True) for s in sizes]
     for size, breaking in tries:
         lines = _wrap(whole, face, width / size, breaking)
