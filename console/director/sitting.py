@@ -9,9 +9,10 @@ from console.box import Box
 from console.choosers import Bots, Chooser, StandIn
 from console.director.progress import BallotBox, Floor, Progress
 from console.players import Player, with_player
-from console.room import Aside, Room
+from console.room import Room
 from console.store import SavedGame
 from console.store.evenings import Age
+from console.words.takeovers import TOOK_OVER, Aside
 from engine.debate import Debate
 from engine.game import Setup
 from engine.journal import Leave, Move, Shuffle
@@ -51,7 +52,6 @@ class Sitting:
         self.age: Age | None = None  # of the save that it was resumed from
         self.awake = ""  # the night step whose players have their eyes open
         self.skipping = False  # a lone player is skipping this night
-        self._lenders: dict[int, Seat] = {}  # by the port that they have lent
         self._heard: set[int] = set()  # places
         self._story: dict[int, Event] = {}
         self._story_of: tuple[Match, int] | None = None  # and so many of its events
@@ -93,6 +93,7 @@ class Sitting:
         box.bring_back_phones(saved.players)
         players = [box.ports.fit(player) for player in saved.players]
         sitting = cls(box, match, players, saved.id, progress)
+        sitting.room.earlier = list(saved.earlier)
         sitting.age = box.store.age(saved)
         return sitting
 
@@ -117,6 +118,10 @@ class Sitting:
     def next_untold(self, kind: Kind) -> Event | None:
         events = (self.match.events[place] for place in self.untold())
         return next((event for event in events if event.kind is kind), None)
+
+    def as_it_was(self) -> list[Event]:
+        """The match's events, with each seat worded as whoever sat in it then."""
+        return self.room.takeovers.in_match(self.match.events, self.story())
 
     def hear(self, place: int, *, veiled: bool = False) -> None:
         """Puts an event in the room's record, once. `veiled` holds back a role that it shows."""
@@ -191,30 +196,37 @@ class Sitting:
         """The seat gets another guest or another handset, and the table will be told."""
         room = self.room
         table = with_player(room.players, seat, player)
-        if (old := room.player(seat).port) != player.port and old in self._lenders:
+        if (old := room.player(seat).port) != player.port and old in self.progress.lenders:
             table = self._given_back(table, old)
+            del self.progress.lenders[old]
         for lender in room.present():
             if player.port and lender != seat and room.player(lender).port == player.port:
-                self._lenders[player.port] = lender
-        self.progress.asides.append(Aside(len(room.record.events), aside, seat))
+                self.progress.lenders[player.port] = lender
+        made = None
+        if aside == TOOK_OVER:
+            made = len(self.match.events)
+            room.earlier.append(replace(room.player(seat), port=None, key=""))
+        self.progress.asides.append(Aside(len(room.record.events), aside, seat, made))
         self.reseat(table)
 
     def table_afterwards(self) -> list[Player]:
         """Without the leavers, and with each lent phone given back."""
         table = self.room.players
-        for port in list(self._lenders):
+        for port in self.progress.lenders:
             table = self._given_back(table, port)
         return [one for seat, one in enumerate(table, start=1) if seat not in self.room.gone_home]
 
     def _given_back(self, table: list[Player], port: int) -> list[Player]:
-        seat = self._lenders.pop(port)
+        seat = self.progress.lenders[port]
         if table[seat - 1].port:  # they have got another since
             return table
         return with_player(table, seat, self.box.ports.fit(replace(table[seat - 1], port=port)))
 
     def reseat(self, players: Sequence[Player]) -> None:
         box = self.box
-        box.store.save(self.id, self.match.journal, self.progress.notes(), players)
+        box.store.save(
+            self.id, self.match.journal, self.progress.notes(), players, self.room.earlier
+        )
         left = {one.port for one in self.room.players} - {one.port for one in players}
         self.room.reseat(players)
         if box.ports.phones:
@@ -269,6 +281,7 @@ class Sitting:
         self._rewind(self._last_reply() or 0)
         self.progress.ballot = BallotBox()
         self.progress.floor = Floor()
+        del self.progress.guesses[self.progress.older_guesses :]
         story = self.story()
         room.record = Record(room.setup, [story[place] for place in story if place in self._heard])
         self.note_aside("voted_again", 0)

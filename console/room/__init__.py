@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from console.handsets.source import Abilities
 from console.pace import Pace
@@ -16,6 +16,7 @@ from console.room.lessons import Lessons
 from console.scenes import Button, Card, Dark, Public, Ring, Scene, Secret, for_eyes
 from console.settings import Settings
 from console.stage import PAUSE, SAY_AGAIN, SKIP_NIGHT, Stage
+from console.words.takeovers import Aside, Takeovers
 from console.words.texts import Texts
 from console.words.wording import Utterance, Wording
 from engine.game import Setup
@@ -34,18 +35,10 @@ _FORMS = {
 _FAR_ON = 5  # wordings, so that the next round does not get the same one
 
 
-class Aside(NamedTuple):
-    """Something done at the box, such as a second look, that is no event of the game."""
-
-    after: int  # so many events of the public record
-    name: str
-    seat: Seat  # 0 if it is about the whole table
-
-
 class Room:
     """One table's seats and public record, with the words and the screen to reach them.
 
-    It offers all that a gesture needs, and holds nothing that knows the deal.
+    It offers all that a gesture needs, and has no field for the box or the match.
     """
 
     def __init__(
@@ -60,6 +53,7 @@ class Room:
         self.record = Record(setup)  # as far as it has been told
         self.gone_home: set[Seat] = set()
         self.asides: list[Aside] = []
+        self.earlier: list[Player] = []  # who have had their seats taken over
         self.known: dict[Seat, str] = {}  # the roles that a lone player knows
         self.bot_choice: Callable[[Seat, Ask], Pick] = lambda seat, ask: ()
         self.lessons = Lessons()
@@ -81,8 +75,8 @@ class Room:
         self.names_by_port = {port: self.words.name(seat) for seat, port in ports.items()}
 
     def hear(self, event: Event) -> None:
-        """Takes a public event into the record, once."""
-        if not event.public or any(event is known for known in self.record.events):
+        """Takes a public event into the record."""
+        if not event.public:
             return
         self.record.see(event)
         if event.kind in (Kind.DUSK, Kind.TURN):
@@ -125,6 +119,10 @@ class Room:
     def lone_player(self) -> Seat | None:
         return self.people[0] if len(self.people) == 1 else None
 
+    @property
+    def takeovers(self) -> Takeovers:
+        return Takeovers(self.asides, self.earlier)
+
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]
 
@@ -137,6 +135,11 @@ class Room:
 
     def living_people(self) -> list[Seat]:
         return [seat for seat in self.people if seat in self.alive]
+
+    def all_have_screens(self) -> bool:
+        """Then nobody need close their eyes."""
+        people = self.living_people()
+        return bool(people) and all(self.can(seat).has_screen for seat in people)
 
     def onlookers(self) -> list[Seat]:
         """The people who are out, and still here."""

@@ -64,6 +64,7 @@ class Store:
         self._queue: Queue[Callable[[], None] | None] = Queue()
         self._writer: threading.Thread | None = None
         self._playing: SavedGame | None = None
+        self._deleted: set[str] = set()  # guests' ids
         self._last_game, self._last_evening = keeper.read(Reader.highest)
         if threaded:
             self._writer = threading.Thread(target=self._work, name="store", daemon=True)
@@ -161,13 +162,16 @@ class Store:
         journal: Sequence[Entry],
         notes: Mapping[str, Any],
         players: Sequence[Player] = (),
+        earlier: Sequence[Player] = (),
     ) -> None:
         """One transaction. Like `reseat` and `finish`, it does nothing unless this game waits."""
         if game := self._in_play(id):
             saved = replace(game, journal=list(journal), notes=_copy(notes))
             if saved != game:  # looking at a game does not make it any newer
                 saved = self._played_now(saved, mid_game=True)
-            self._put(replace(saved, players=tuple(players) or game.players), WAITING)
+            if players:
+                saved = replace(saved, players=tuple(players), earlier=tuple(earlier))
+            self._put(saved, WAITING)
 
     def reseat(self, id: int, players: Sequence[Player]) -> None:
         if game := self._in_play(id):
@@ -221,6 +225,7 @@ class Store:
     def delete_player(self, name: str) -> None:
         """Their record goes, and their seats in all games lose the name."""
         ids = self._read(lambda reader: reader.ids_called(name))
+        self._deleted.update(ids)
         seating = SavedSeating(*(without(ids, group) for group in self.seating()))
         row = seating_row(seating, self._clock.now())
 
@@ -230,8 +235,13 @@ class Store:
             database.put_seating(row)
 
         self._write(Change(delete, erases=traces_of_player(name, ids)))
-        if self._playing:
-            self.reseat(self._playing.id, without(ids, self._playing.players))
+        if game := self._playing:
+            players, earlier = without(ids, game.players), without(ids, game.earlier)
+            self._put(replace(game, players=players, earlier=earlier), WAITING)
+
+    def without_the_deleted(self, players: Sequence[Player]) -> list[Player]:
+        """For a table that was held in memory meanwhile."""
+        return list(without(self._deleted, players))
 
     def waiting(self) -> SavedGame | None:
         game = self._read(Reader.waiting)
