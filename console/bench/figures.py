@@ -104,6 +104,7 @@ def _phones() -> Iterator[Figure]:
 
 def _pads() -> Iterator[Figure]:
     yield _p99("Press to rumble, 21 pads", pads.press_to_rumble_ms(), 30)
+    yield _p99("Press to rumble, from rest", pads.press_to_rumble_ms(from_rest=True), 30)
     yield _ratio("Idle, 21 pads", pads.idle_percent(), live.bare_idle_percent(), 4, "%")
 
 

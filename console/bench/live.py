@@ -28,7 +28,7 @@ from hardware.wiring import Line
 _BARE = "import pygame.display as d; d.init(); d.set_mode((1320, 576)); d.flip()"
 _IDLE_SECONDS = 10.0
 _PRESSES = 200
-_UNTIL_STILL = pace.BLINK + 0.3
+UNTIL_STILL = pace.BLINK + 0.3
 
 
 def start_ms() -> tuple[float, float]:
@@ -91,7 +91,7 @@ def press_to_light_ms(*, from_rest: bool = False) -> list[float]:
     def guest() -> None:
         assert rig is not None
         for n in range(_PRESSES // 2 if from_rest else _PRESSES):
-            sleep(from_rest * _UNTIL_STILL + luck.uniform(0.02, 0.06))
+            sleep(from_rest * UNTIL_STILL + luck.uniform(0.02, 0.06))
             rig.press(port := n % 21 + 1, "blue")
             started = perf_counter()
             while not rig.is_on(port, Line.BLUE_LED) and perf_counter() < started + 1:

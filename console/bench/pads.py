@@ -8,6 +8,7 @@ from time import perf_counter, process_time, sleep
 
 import pygame
 
+from console.bench.live import UNTIL_STILL
 from console.bench.rig import mock_box
 from console.box import Box
 from console.games import DEFAULT
@@ -45,16 +46,19 @@ def _lobby(seats: int) -> Iterator[tuple[Box, Window, list[VirtualPad]]]:
         yield box, window, [device_on(box, virtual, port) for port in ports]
 
 
-def press_to_rumble_ms() -> list[float]:
-    """From SDL's virtual button to SDL's call to the motor, in a full lobby."""
+def press_to_rumble_ms(*, from_rest: bool = False) -> list[float]:
+    """From SDL's virtual button to SDL's call to the motor, in a full lobby.
+
+    With `from_rest`, the box has become still before each press.
+    """
     luck = Random(1)
     times: list[float] = []
     felt = Event()
     with _lobby(SEATS) as (box, window, devices):
 
         def guest() -> None:
-            for n in range(_PRESSES):
-                sleep(luck.uniform(0.02, 0.06))
+            for n in range(_PRESSES // 2 if from_rest else _PRESSES):
+                sleep(from_rest * UNTIL_STILL + luck.uniform(0.02, 0.06))
                 device = devices[n % SEATS]
                 device.on_rumble = lambda on: felt.set() if on else None
                 felt.clear()

@@ -142,15 +142,15 @@ class Ports:
             source.step(now)
 
     def next_change(self, now: float) -> float | None:
-        changes = [source.next_change(now) for source in self._sources]
-        return min((change for change in changes if change is not None), default=None)
+        first = None
+        for source in self._sources:
+            change = source.next_change(now)
+            if change is not None and (first is None or change < first):
+                first = change
+        return first
 
     def take(self) -> list[News]:
         return [news for source in self._sources for news in source.take()]
-
-    def rest(self, resting: bool) -> None:
-        for source in self._sources:
-            source.rest(resting)
 
     def all_off(self) -> None:
         for source in self._sources:

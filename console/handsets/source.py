@@ -99,6 +99,3 @@ class Source(ABC):
     @abstractmethod
     def push(self, port: int, colour: str, down: bool) -> None:
         """A mock finger. Raises ValueError where the buttons are real."""
-
-    def rest(self, resting: bool) -> None:  # noqa: B027
-        """While nothing is drawn or said, a source may look for presses less often."""

@@ -90,12 +90,13 @@ def _rest(box: Box, poller: Poller, bell: Bell, now: float, drew: bool) -> None:
     is_still = not (is_busy or lights_move) and now > stage.used_at + _SETTLES
     due = min(box.next_change(), now + (_STILL if is_still else seconds))
     poller.rest(is_still)
-    box.ports.rest(is_still)
-    while not bell.wait(min(seconds, due - monotonic())):
+    pads = box.ports.pads
+    pads.rest(is_still)
+    while not bell.wait(min(seconds, pads.glance(), due - monotonic())):
         if monotonic() >= due or pygame.event.peek():
             break
     poller.rest(False)
-    box.ports.rest(False)
+    pads.rest(False)
 
 
 def _handle(event: pygame.event.Event, window: Window, dimmer: Dimmer) -> None:

@@ -3,8 +3,9 @@
 import logging
 import threading
 from collections.abc import Callable
-from math import inf
 from time import monotonic
+
+from hardware.bell import Bell
 
 log = logging.getLogger("nattbord")
 
@@ -15,7 +16,7 @@ class Driver:
     def __init__(self, turn: Callable[[float], float], halt: Callable[[], None]) -> None:
         self._turn = turn
         self._halt = halt
-        self._nudged = threading.Event()
+        self._nudged = Bell()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="pads", daemon=True)
         self._thread.start()
@@ -25,7 +26,7 @@ class Driver:
         return self._thread.is_alive()
 
     def nudge(self) -> None:
-        self._nudged.set()
+        self._nudged.ring()
 
     def close(self) -> None:
         self._closing = True
@@ -36,8 +37,7 @@ class Driver:
         try:
             while not self._closing:
                 due = self._turn(monotonic())
-                self._nudged.wait(None if due == inf else due - monotonic())
-                self._nudged.clear()
+                self._nudged.wait(min(due - monotonic(), threading.TIMEOUT_MAX))
         except Exception:
             log.exception("the pads' thread has failed, so the loop drives them")
         finally:

@@ -27,6 +27,7 @@ LOOK_EVERY = 0.2  # for pads that have come or gone
 _GRACE = 0.05  # after this, SDL itself ends a rumble that the thread has not
 _VIRTUAL_GRACE = 60.0  # SDL's clock is real, and must not cut a rumble on virtual time
 _BITS = {Line.BUZZER: 0, Line.BLUE_LED: 1, Line.RED_LED: 2}
+_MOTOR, _BLUE, _RED = (1 << bit for bit in _BITS.values())
 
 log = logging.getLogger("nattbord")
 
@@ -53,7 +54,9 @@ class Pads(Source):
         self._wake: Callable[[], None] = lambda: None
         self._now = 0.0
         self._look_at = -inf
-        self._sample_every = SAMPLE_EVERY
+        self._resting = False
+        self._moves_read = -1
+        self._settles_at = inf  # when a debouncer next decides
 
     def open(self, wake: Callable[[], None] | None = None) -> None:
         """Raises PadError. With `wake`, a thread drives them in real time and calls it at news."""
@@ -228,12 +231,24 @@ class Pads(Source):
             return now
         if self._is_driven:
             return None
-        dues = [pad.debouncer.due for pad in self._pads.values()]
-        due = min([self._outputs.next_edge(now), self._echoes.due, *dues])
+        due = min(self._outputs.next_edge(now), self._echoes.due, self._settles_at)
         return None if due == inf else due
 
     def rest(self, resting: bool) -> None:
-        self._sample_every = RESTING_POLL_SECONDS if resting else SAMPLE_EVERY
+        """While the loop rests, it must `glance`. It wakes anyhow, so the thread may sleep."""
+        was_resting = self._resting
+        self._resting = resting
+        if was_resting and not resting and self._pads:
+            self._nudge()
+
+    def glance(self) -> float:
+        """Wakes the thread if a button has moved. Gives the seconds until the next glance."""
+        if not (self._resting and self._pads):
+            return inf
+        with self._lock:
+            if sdl.update() != self._moves_read:
+                self._nudge()
+        return RESTING_POLL_SECONDS
 
     def all_off(self) -> None:
         with self._lock:
@@ -334,18 +349,21 @@ class Pads(Source):
     def _turn_in_real_time(self, now: float) -> float:
         """With no pad connected, the thread sleeps."""
         with self._lock:
-            if self._pads:
-                sdl.update()
             self._turn(now)
             if self._news:
                 self._wake()
-            dues = [pad.debouncer.due for pad in self._pads.values()]
-            sample_at = now + self._sample_every if dues else inf
-            return min(sample_at, self._outputs.due, self._echoes.due, *dues)
+            sample_at = now + SAMPLE_EVERY if self._pads and not self._resting else inf
+            return min(sample_at, self._outputs.due, self._echoes.due, self._settles_at)
 
     def _turn(self, now: float) -> None:
+        moves = sdl.update() if self._pads else self._moves_read
         if now >= self._outputs.due:
             self._drive(now)
+        if moves != self._moves_read or now >= self._settles_at or now >= self._echoes.due:
+            self._moves_read = moves
+            self._read(now)
+
+    def _read(self, now: float) -> None:
         passed: list[Heard] = []
         kept = self._numbering.kept
         for port, pad in self._pads.items():
@@ -359,17 +377,16 @@ class Pads(Source):
             if isinstance(one, Edge) and one.down:
                 self.keep(one.port)
             self._news.append(one)
+        self._settles_at = min((pad.debouncer.due for pad in self._pads.values()), default=inf)
 
     def _drive(self, now: float) -> None:
         self._outputs.advance(now)
         for port, pad in self._pads.items():
             lit = self._outputs.lit.get(port, 0)
-            on = {line for line, bit in _BITS.items() if lit >> bit & 1}
-            if Line.BUZZER in on:
+            if lit & _MOTOR:
                 grace = _GRACE if self._driver else _VIRTUAL_GRACE
                 # SDL only renews the time of a rumble that is under way.
                 pad.rumble(self._outputs.due - now + grace)
             else:
                 pad.rumble(0)
-            colours = [colour for colour in ("blue", "red") if Line(f"{colour}_led") in on]
-            pad.shine(colours[0] if colours else "")
+            pad.shine("blue" if lit & _BLUE else "red" if lit & _RED else "")

@@ -5,17 +5,18 @@ pygame cannot say whether a pad has a motor or a light bar, nor attach a virtual
 
 import ctypes
 import sys
-from collections.abc import Callable
 from ctypes import c_char_p, c_int, c_uint8, c_uint16, c_uint32, c_void_p
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from console.handsets.pads.identity import Identity, socket_of
 
 _GAME_CONTROLLERS = 0x2000  # SDL_INIT_GAMECONTROLLER, for its table of known pads
-_IGNORE = 0
+_IGNORE, _ENABLE = 0, 1
+_BUTTON_EVENTS = (0x603, 0x604)  # SDL_JOYBUTTONDOWN and SDL_JOYBUTTONUP
 # A variable of the same name in the environment overrides each of these.
 _HINTS = {
+    "SDL_AUTO_UPDATE_JOYSTICKS": "0",  # or the window's loop would read every pad too
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
     "SDL_JOYSTICK_HIDAPI_COMBINE_JOY_CONS": "0",  # a pair is two seats
     "SDL_JOYSTICK_HIDAPI_PS4_RUMBLE": "1",  # over Bluetooth; the PS5's pad follows it
@@ -23,6 +24,9 @@ _HINTS = {
     "SDL_JOYSTICK_THREAD": "1",  # or Windows reads pads only between frames
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
+
+_latest_event = c_void_p()
+_moves = 0
 
 
 class _Guid(ctypes.Structure):
@@ -86,18 +90,34 @@ def start() -> None:
         sdl.SDL_SetHint(hint.encode(), value.encode())
     if sdl.SDL_InitSubSystem(_GAME_CONTROLLERS):
         raise last_error()
-    # Buttons are sampled, so a drifting stick need not fill the window's queue.
+    # A drifting stick need not fill the window's queue.
     sdl.SDL_JoystickEventState(_IGNORE)
     sdl.SDL_GameControllerEventState(_IGNORE)
+    for kind in _BUTTON_EVENTS:
+        sdl.SDL_EventState(kind, _ENABLE)
+    # The window's loop could take an event from the queue first, but not from a watch. This one
+    # only stores the event's address. One in Python could deadlock with SDL's own locks.
+    sdl.SDL_AddEventWatch(sdl.SDL_AtomicSetPtr, ctypes.byref(_latest_event))
 
 
 def stop() -> None:
-    library().SDL_QuitSubSystem(_GAME_CONTROLLERS)
+    sdl = library()
+    sdl.SDL_DelEventWatch(sdl.SDL_AtomicSetPtr, ctypes.byref(_latest_event))
+    sdl.SDL_QuitSubSystem(_GAME_CONTROLLERS)
 
 
-def update() -> None:
-    """Reads every pad, finds new ones, and ends each rumble whose time is up."""
+def update() -> int:
+    """Reads every pad, finds new ones, and ends each rumble whose time is up.
+
+    It gives the same number for as long as no button has moved.
+    """
+    global _moves
     library().SDL_JoystickUpdate()
+    if _latest_event:
+        _latest_event.value = None
+        _moves += 1
+        library().SDL_FlushEvents(*_BUTTON_EVENTS)
+    return _moves
 
 
 def connected() -> list[int]:
@@ -139,8 +159,9 @@ class Joystick:
         mapping = sdl.SDL_GameControllerMappingForDeviceIndex(place)
         self.mapping = _text(ctypes.string_at(mapping)) if mapping else ""
         sdl.SDL_free(mapping)
-        # No method, since it is called thousands of times a second.
-        self.is_down: Callable[[int], int] = partial(sdl.SDL_JoystickGetButton, self._handle)
+
+    def is_down(self, button: int) -> bool:
+        return bool(self._sdl.SDL_JoystickGetButton(self._handle, button))
 
     def rumble(self, strength: int, seconds: float) -> None:
         """The small motor alone."""
