@@ -4,15 +4,14 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 _ROOT = 0
 _HOMES = {"XDG_DATA_HOME": ".local/share", "XDG_CACHE_HOME": ".cache"}
 
 
-@dataclass(frozen=True)
-class _Caller:
+class _Caller(NamedTuple):
     """The user who typed sudo."""
 
     uid: int

@@ -1,5 +1,6 @@
 """The games in the box, built in and installed. No other module of the console imports one."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -40,10 +41,16 @@ def _add(game: Game) -> None:
 def _any_is_installed() -> bool:
     """Spares most starts importlib.metadata, which is slow to import."""
     for folder in sys.path:
-        for listed in Path(folder).glob("*-info/entry_points.txt"):
-            with suppress(OSError):
-                if GROUP.encode() in listed.read_bytes():
-                    return True
+        with suppress(OSError):
+            names = os.listdir(folder or ".")  # noqa: PTH208 (pathlib takes twice as long)
+            if any(_lists_a_game(f"{folder or '.'}/{n}") for n in names if n.endswith("-info")):
+                return True
+    return False
+
+
+def _lists_a_game(info: str) -> bool:
+    with suppress(OSError), open(f"{info}/entry_points.txt", "rb") as file:  # noqa: PTH123
+        return GROUP.encode() in file.read()
     return False
 
 

@@ -142,7 +142,8 @@ class Lane:
                     chip.write(wanted)
                 except OSError as error:
                     self._silent(chip, error)
-                self._stop_if_overdue()
+                if self._overdue:
+                    raise TimeoutError
         if not self._written.is_set():
             with self._state:
                 if outputs is self._outputs:
@@ -161,7 +162,8 @@ class Lane:
                         self._edges += chip.look(down, self._wanted(chip), now)
                 except OSError as error:
                     self._silent(chip, error)
-                self._stop_if_overdue()
+                if self._overdue:
+                    raise TimeoutError
             chip_due = chip.debouncer.due if chip.lost_at == inf else chip.lost_at
             if chip_due < due:
                 due = chip_due
@@ -181,10 +183,6 @@ class Lane:
         if not chip.lost:
             self._has_news = True
         self._edges += chip.silent(str(error), self._now)
-
-    def _stop_if_overdue(self) -> None:
-        if self._overdue:
-            raise TimeoutError
 
     def _lose_all(self) -> None:
         self.hung = True

@@ -1,10 +1,9 @@
 """What the handsets have to tell."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """A button went down or came up."""
 
     port: int
@@ -13,8 +12,7 @@ class Edge:
     at: float  # the first sample that saw it
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """These handsets stopped answering, or answer again."""
 
     ports: tuple[int, ...]

@@ -9,7 +9,7 @@ from hardware.wiring import Pin
 LONGEST_BUZZ = 3.0  # seconds without a break, whatever the pattern says
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class _Playing:
     """One pattern on one pin."""
 

@@ -1,6 +1,7 @@
 """What an LED or a buzzer does, as a function of time."""
 
 from dataclasses import dataclass
+from itertools import product
 from math import floor, inf
 
 _NO_GAP = 1e-6  # pulses that meet on paper can miss each other by a rounding error
@@ -26,22 +27,25 @@ class Pattern:
         An edge is always worked out by the same sum, so asking at the very time that was
         returned gives the next state.
         """
-        rounds = [start]
-        if self.period is not None:
-            current = max(0, floor((now - start) / self.period))
-            rounds = [start + n * self.period for n in range(max(0, current - 1), current + 3)]
-        spans: list[list[float]] = []
-        for base in rounds:
-            for offset, length in sorted(self.pulses):
+        rise = fall = -inf
+        for base, (offset, length) in product(self._rounds(start, now), sorted(self.pulses)):
+            if base + offset <= fall + _NO_GAP:
+                fall = max(fall, base + offset + length)
+            elif now < fall:
+                break
+            elif length:
                 rise = base + offset
-                if spans and rise <= spans[-1][1] + _NO_GAP:
-                    spans[-1][1] = max(spans[-1][1], rise + length)
-                elif length:
-                    spans.append([rise, rise + length])
-        for rise, fall in spans:
-            if now < fall:
-                return (True, fall) if rise <= now else (False, rise)
+                fall = rise + length
+        if now < fall:
+            return (True, fall) if rise <= now else (False, rise)
         return False, inf
+
+    def _rounds(self, start: float, now: float) -> list[float]:
+        """When each of those near `now` begins."""
+        if self.period is None:
+            return [start]
+        current = max(0, floor((now - start) / self.period))
+        return [start + n * self.period for n in range(max(0, current - 1), current + 3)]
 
 
 STEADY = Pattern(((0.0, inf),))

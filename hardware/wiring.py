@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 
 class WiringError(Exception):
@@ -31,8 +32,7 @@ BUTTONS = {"blue": Line.BLUE_BUTTON, "red": Line.RED_BUTTON}
 OUTPUTS = (Line.BLUE_LED, Line.RED_LED, Line.BUZZER)
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(NamedTuple):
     """One pin of the header or of an expander."""
 
     chip: int | None  # an expander's address, or None for the Pi's header

@@ -1,5 +1,7 @@
 """Reads and writes the wiring file, and refuses a wiring that cannot work."""
 
+import tomllib
+from functools import cache
 from pathlib import Path
 
 from hardware.pin_names import HOW, parse_pin
@@ -10,6 +12,12 @@ from hardware.wiring import BUTTONS, BuzzerKind, Handset, Line, Pin, Wiring, Wir
 I2C_GPIOS = (2, 3)
 HIGH_AT_BOOT = range(9)
 OUTPUT_ONLY = (7, 15)  # GPA7 and GPB7
+
+
+@cache
+def read_preset(path: Path) -> Wiring:
+    """One of the box's own files, which needs no mending and which the tests have checked."""
+    return _wiring(tomllib.loads(path.read_text("utf-8")))
 
 
 def read_wiring(path: Path | str) -> Wiring:

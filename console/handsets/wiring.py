@@ -13,7 +13,7 @@ from console.folders import cache_root, callers_folders
 from console.settings import Settings
 from hardware.handsets import Handsets
 from hardware.wiring import BuzzerKind, Wiring, WiringError
-from hardware.wiring_file import read_wiring, wiring_text
+from hardware.wiring_file import read_preset, read_wiring, wiring_text
 
 PRESETS = ("header5", "buttons12", "expanders21", "touch")
 ENDINGS = [known for known in signal.Signals if known.name in ("SIGHUP", "SIGQUIT", "SIGTERM")]
@@ -27,19 +27,20 @@ def preset_file(name: str) -> Path | None:
 
 def load_wiring(preset_or_file: str, *, real: bool = False) -> Wiring:
     """A preset's mock handsets have motors. The `real` ones have whatever their maker fitted."""
-    path = preset_file(preset_or_file) or os.path.expanduser(preset_or_file)  # noqa: PTH111
+    if preset := preset_file(preset_or_file):
+        wiring = read_preset(preset)
+        motors = dict.fromkeys(wiring.unknown_buzzers, BuzzerKind.MOTOR)
+        return wiring if real else wiring.with_buzzers(motors)
+    path = os.path.expanduser(preset_or_file)  # noqa: PTH111
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         raise BadInput(
             f'The wiring "{preset_or_file}" is neither a file nor a preset. '
             f"Check the name, or use one of: {', '.join(PRESETS)}."
         )
     try:
-        wiring = read_wiring(path)
+        return read_wiring(path)
     except WiringError as error:
         raise BadInput(str(error)) from None
-    if real or not preset_file(preset_or_file):
-        return wiring
-    return wiring.with_buzzers(dict.fromkeys(wiring.unknown_buzzers, BuzzerKind.MOTOR))
 
 
 def chosen_wiring(flag: str | None, data: Path, settings: Settings) -> str | None:

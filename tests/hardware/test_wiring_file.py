@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from console.handsets.wiring import PRESETS, load_wiring
+from console.handsets.wiring import PRESETS, load_wiring, preset_file
 from hardware.pin_names import parse_pin
 from hardware.typed_file import MAX_BYTES
 from hardware.wiring import Pin, WiringError
@@ -198,6 +198,7 @@ def test_the_presets():
 
     shapes = [shape(load_wiring(name)) for name in PRESETS]
     assert shapes == [(5, 5, 0), (12, 0, 0), (21, 21, 7), (0, 0, 0)]
+    assert all(load_wiring(name, real=True) == read_wiring(preset_file(name)) for name in PRESETS)
 
 
 def mangled(clean, count, seed=3):
