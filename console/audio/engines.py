@@ -9,7 +9,6 @@ import wave
 from array import array
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from console.audio.speaker import estimate
 from console.audio.spelling import speakable
@@ -67,6 +66,8 @@ def _espeak_wav(command: list[str], text: str) -> bytes:
     if sys.platform != "win32":
         return run("--stdout")
     # On Windows its standard output is in text mode, which garbles the samples.
+    from tempfile import TemporaryDirectory
+
     with TemporaryDirectory() as folder:
         run("-w", "clip.wav", cwd=folder)
         return Path(folder, "clip.wav").read_bytes()

@@ -5,8 +5,6 @@ import unicodedata
 from functools import cache
 from itertools import groupby
 
-from anyascii import anyascii
-
 # The first word of a letter's Unicode name, for each script that a translation may be in.
 _ALPHABETS = {
     "Latn": (),
@@ -54,7 +52,7 @@ def speakable(text: str, language: str) -> str:
     text = unicodedata.normalize("NFC", text)
     if code in _LATIN:
         text = _respell(text, _LATIN[code])
-        text = _RARE_LATIN.sub(lambda letter: anyascii(letter[0]), text)
+        text = _RARE_LATIN.sub(lambda letter: _ascii(letter[0]), text)
     own = _ALPHABETS.get(_script_of(language))
     if own is None:  # its letters cannot be told from foreign ones
         return text
@@ -66,6 +64,12 @@ def in_latin(text: str) -> str:
     if text.isascii():
         return text
     return _romanise(unicodedata.normalize("NFC", text), (), {})
+
+
+def _ascii(text: str) -> str:
+    from anyascii import anyascii  # late: it costs megabytes, and few names need it
+
+    return anyascii(text)
 
 
 @cache
@@ -99,7 +103,7 @@ def _romanise_word(word: str) -> str:
     if lacks_vowels:
         word = word[0].translate(_FIRST_LETTERS) + word[1:]
         word = word.translate(_LONG_VOWELS)
-    latin = re.sub("[^a-z]", "", anyascii(word).lower())
+    latin = re.sub("[^a-z]", "", _ascii(word).lower())
     if lacks_vowels:
         latin = _CONSONANT.sub(_with_a_vowel, latin)
     return latin.capitalize() if word[0].isupper() else latin

@@ -2,7 +2,6 @@
 
 import importlib.util
 import os
-import platform
 import re
 import sys
 from pathlib import Path
@@ -25,6 +24,8 @@ def voices_folder(data: Path) -> Path:
 
 def piper_folder(voices: Path) -> Path:
     """Outside .venv, which may be made again. Its packages fit one version of Python."""
+    import platform  # late: the speech process for espeak-ng is the smaller without it
+
     return voices / ".piper" / f"{sys.implementation.cache_tag}-{platform.machine()}"
 
 

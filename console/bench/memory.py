@@ -12,13 +12,11 @@ import pygame
 from console.audio.loudspeaker import open_speaker
 from console.bench.live import full_lobby
 from console.bench.rig import deal, mock_box
-from console.games import DEFAULT
 from console.loop.headless import run_headless
 from console.store import open_store
 
 GAMES = 100
 SETTLED = 20
-DRAWN_WHOLE = 3  # one game of each kind; of the others, one step in a hundred is drawn
 
 
 def megabytes(process: Path = Path("/proc/self"), *, peak: bool = False) -> float:
@@ -49,16 +47,14 @@ def main() -> None:
         sizes: list[float] = []
 
         def draw_now_and_then() -> None:
-            if len(sizes) < DRAWN_WHOLE or next(steps) % 100 == 0:
+            """All of the first game of each kind, and one step in a hundred of the others."""
+            if len(sizes) < len(box.games) or next(steps) % 100 == 0:
                 window.draw()
 
         for game in range(GAMES):
-            if game % 10 == 0:
-                deal(box, DEFAULT, 21)
-            elif game % 2:
-                deal(box, next(iter(box.games)), 5)
-            else:
-                deal(box, DEFAULT, 7)
+            lap, place = divmod(game, len(box.games))
+            name = list(box.games)[place]
+            deal(box, name, 7 if lap % 5 else box.games[name].sizes[-1])
             run_headless(box, draw_now_and_then)
             sizes.append(megabytes())
         peak = megabytes(peak=True)

@@ -19,7 +19,7 @@ _QUIET_ZONE = 4  # modules, as the QR standard asks
 _LIGHT = bytes(round(255 * (level / 255) ** GAMMA) for level in range(256))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Sprite:
     """An image, with what the tests and the ballast need to know of it."""
 
@@ -58,9 +58,9 @@ class _Shelf:
         self.sprites[key] = sprite
 
 
-# Headlines are large and soon gone. On one shelf, they would push out all that is used again.
-_lasting = _Shelf(1.6)
-_passing = _Shelf(0.8)
+# Headlines and panels are large and soon gone. On one shelf, they would push out the names.
+_lasting = _Shelf(0.9)
+_passing = _Shelf(0.6)
 _screenful = 4 * 1280 * 720  # bytes
 
 
@@ -71,7 +71,7 @@ def kept(make: Callable[..., Sprite], *args: Any) -> Sprite:
             shelf.sprites[key] = sprite
             return sprite
     sprite = make(*args)
-    (_passing if sprite.text and _weight(sprite) > _screenful / 100 else _lasting).put(key, sprite)
+    (_passing if _weight(sprite) > _screenful / 100 else _lasting).put(key, sprite)
     return sprite
 
 
@@ -105,7 +105,8 @@ def _shape(picture: Path, size: int) -> tuple[tuple[int, int], bytes]:
 
 
 def art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
-    surface = _plain(pygame.image.load_sized_svg(assets.path("art", f"{name}.svg"), size))
+    """It may be a screenful, so it is tinted in place."""
+    surface = pygame.image.load_sized_svg(assets.path("art", f"{name}.svg"), size)
     surface.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
     surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(surface, ink=tint[:3])
