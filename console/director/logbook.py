@@ -20,7 +20,7 @@ def rounds_played(room: Room) -> list[Utterance]:
 
 def _team(room: Room, poll: Poll) -> Utterance:
     title = room.texts("ledger.round")
-    return room.line("poll.team", poll.leader, *sorted(poll.team), round=title, number=poll.round)
+    return room.line("poll.picked", poll.leader, *sorted(poll.team), round=title, number=poll.round)
 
 
 def _votes(room: Room, poll: Poll) -> Utterance:

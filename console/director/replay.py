@@ -10,7 +10,7 @@ from console import pace
 from console.audio.speaker import estimate
 from console.history.awards import Award, awards
 from console.history.drama import fresh
-from console.history.highlights import ROUTINE, TURNING_POINT, Moment, best, moments
+from console.history.highlights import LEAST_SWING, ROUTINE, TURNING_POINT, Moment, best, moments
 from console.history.recap import moment_line
 from console.players import Player
 from console.room import Room
@@ -22,7 +22,6 @@ from engine.protocol import Event, Kind, Seat
 
 SKIP = "skip_replay"
 _TOOLS = (Button(""), Button(SKIP, emblem="skip"))
-_LEAST_SWING = 0.02  # of the odds, for a routine move to be worth telling
 _AWARD_EMBLEMS = {"liar": "mask", "sharpest": "eye_open", "scapegoat": "scales"}
 
 
@@ -119,7 +118,7 @@ class _Script:
 
     def _is_worth_telling(self, moment: Moment) -> bool:
         swing = self._swings[self._places[id(moment.event)]]
-        matters = moment.weight > ROUTINE or swing >= _LEAST_SWING
+        matters = moment.weight > ROUTINE or swing >= LEAST_SWING
         return matters and bool(self._text(moment, self._room.words))
 
     def _weight(self, moment: Moment) -> float:

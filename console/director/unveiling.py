@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from console.director.sitting import Sitting
-from console.history.tale import who_was_who
+from console.history.recap import who_was_who
 from console.menus import confirm
 from console.menus.leafing import leaf_through
 from console.menus.story import cast_pages

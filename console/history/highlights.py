@@ -11,6 +11,7 @@ NEVER_CUT = 4
 TURNING_POINT = 3
 DECISIVE = 2
 ROUTINE = 1
+LEAST_SWING = 0.02  # of the odds, for a routine move to be worth telling
 
 
 class Moment(NamedTuple):

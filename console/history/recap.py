@@ -1,7 +1,7 @@
 """A game told as a story: what the table saw during it, and what really happened afterwards."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from engine.protocol import NO, Event, Kind, Place, Seat, winners
 
 _OPENS_CHAPTER = (Kind.DUSK, Kind.DAWN, Kind.TURN)
 _MOST_NAMED = 6
+_A_CROWD = 4  # is more than this
 _NAMES_A_LINE = 11
 _MOST_VOTERS = 3  # who are named
 
@@ -123,22 +124,33 @@ def _cards(saved: SavedGame, words: Wording) -> list[Chapter]:
     last = cards_after(saved.events)
     first = cards_after(event for event in saved.events if event.kind is not Kind.SWAP)
     layouts = {"roles": roles}
-    if roles and (first != last or len(last) > len(roles)):
+    if roles and first != last:
         layouts = {"dealt": first, "last_cards": last}
-    return [
-        Chapter(words.texts(f"recap.{title}"), tuple(_holders(saved, cards, words)))
-        for title, cards in layouts.items()
-    ]
+    elif roles and len(last) > len(roles):
+        layouts = {"dealt": first}
+    return [who_was_who(cards, saved.sides, words, title) for title, cards in layouts.items()]
 
 
-def _holders(saved: SavedGame, cards: Mapping[Place, str], words: Wording) -> Iterator[StoryLine]:
+def who_was_who(
+    cards: Mapping[Place, str], roles: Iterable[str], words: Wording, in_full: str = ""
+) -> Chapter:
+    """A crowd is "everybody else", unless it is told `in_full`, which is then its title's key."""
     texts = words.texts
-    for role in saved.sides:
-        names = [words.option(place) for place, held in cards.items() if held == role]
+    holders = {role: [words.option(at) for at in cards if cards[at] == role] for role in roles}
+    commonest = max(holders, key=lambda role: len(holders[role]), default="")
+    rest = []
+    if not in_full and (count := len(holders[commonest])) > _A_CROWD:
+        del holders[commonest]
+        rest = [
+            StoryLine(texts("recap.everybody_else", role=texts.role(commonest, count)), commonest)
+        ]
+    lines = []
+    for role, names in holders.items():
         for start in range(0, len(names), _MOST_NAMED):
             some = texts.listed(names[start : start + _MOST_NAMED])
             line = words.text("recap", "cast", names=some, role=texts.role(role, len(names)))
-            yield StoryLine(line, role)
+            lines.append(StoryLine(line, role))
+    return Chapter(texts(f"recap.{in_full or 'who_was_who'}"), (*lines, *rest))
 
 
 def _chapters(
