@@ -241,7 +241,7 @@ def _many_games(canvas: Canvas, area: FRect, title: Title) -> None:
     for solo, place in zip(title.solo, places, strict=False):
         canvas.target(key := cut(place, "right", 84, 4), solo.action)
         inside = widgets.key(canvas, key).inflate(-6, -10)
-        if inside.height > 80:  # else the emblem needs the room
+        if inside.height > 92:  # else the emblem needs the room
             canvas.text(solo.label, cut(inside, "bottom", 54), 22)
         canvas.emblem(solo.emblem, centred(inside, 36, 36))
     for game, place in zip(title.games, places, strict=False):

@@ -139,9 +139,10 @@ def _round_the_board(
         _notice(canvas, cut(area, "top", 40) if picture.clock else foot, notice)
 
     has_cast = not ring.tracks or bool(picture.clock and not notice)
-    if evidence.has_headline or has_cast:
-        head = cut(area, "top", 36 if ring.tracks and not evidence.has_headline else 56, 3)
-        if evidence.has_headline:
+    has_headline = evidence.has_headline and not (notice and evidence.plays)  # cards need the room
+    if has_headline or has_cast:
+        head = cut(area, "top", 36 if ring.tracks and not has_headline else 56, 3)
+        if has_headline:
             canvas.text(ring.headline, head, 45, palette.GOLD, "title")
         else:
             head = _beside_the_far_clock(canvas, head, picture.clock if both_sides else "", 96)

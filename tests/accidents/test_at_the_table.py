@@ -317,4 +317,4 @@ def test_the_lamp_of_a_yes_goes_out_while_the_others_dither():
     host = Host().deal("voyage", roles).until_cue("yes_or_no").take_over().wait(1).hold(2, "blue")
     assert outputs_on(host.wait(pace.LAMP - 2).rig) == [(2, Line.BLUE_LED)]
     assert outputs_on(host.wait(3).rig) == []
-    assert host.scene.chips[1].look == "ticked"
+    assert host.scene.chips[1].emblem == "check"

@@ -1,5 +1,6 @@
 """Playing alone, from the title to the end."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -37,7 +38,7 @@ def test_each_role_is_explained_once_and_nobody_else_is_waited_for(game):
     roles = {room.texts.role(role) for role in room.setup.cast if has_a_call(room.setup, role)}
     pages = [title for before, title in pairwise(titles) if title and title != before]
     assert sorted(pages) == sorted(["The aim", *roles])
-    assert not [hint for hint in hints if "everybody" in hint.lower()]
+    assert not [hint for hint in hints if re.search("everybody|you have all", hint.lower())]
 
 
 def test_a_role_is_explained_just_before_its_first_call():

@@ -1,5 +1,6 @@
 """Every scene, in every language and size, with the longest names at the largest table."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pygame
@@ -7,6 +8,7 @@ import pytest
 
 import assets
 from console.games import GAMES
+from console.gestures.look import with_answers
 from console.scenes import (
     AnyRing,
     Arrow,
@@ -20,6 +22,7 @@ from console.scenes import (
     SecretRing,
     Track,
     actions,
+    for_eyes,
 )
 from console.screen import ballast, palette
 from console.screen.fonts import file_for, main_file
@@ -27,7 +30,9 @@ from console.screen.painter import Painter, lay_out
 from console.screen.seats import sides
 from console.screen.text import DRAWN, block
 from console.words.texts import Texts, languages
-from tests.console.gallery import EVERYDAY, pictures
+from engine.protocol import Event, Kind
+from tests.console.gallery import EVERYDAY, MAFIA, deal, pictures
+from tests.console.party import Party
 from tests.secrecy.pixels import Screen, unevenness
 
 pytestmark = pytest.mark.slow
@@ -306,3 +311,32 @@ def test_no_roles_card_gives_more_light_than_the_frame_can_make_up_for(language)
             pieces = lay_out(Picture(card, flat=False, game=name), (800, 480)).pieces
             brightest = max(brightest, ballast.light_of(pieces, (800, 480)))
     assert 0 < brightest < 0.9 * ballast.LIGHT  # the rest is for a clock
+
+
+@pytest.mark.parametrize("flat", [True, False])
+def test_a_detectives_card_holds_the_answers_of_ten_nights(flat):
+    room = deal(Party(), "mafia", 21).wait(0.1).sitting.room
+    seen = [
+        Event(
+            Kind.ANSWER, "detective", (5,), (seat,), (MAFIA[seat - 1] if seat < 5 else "villager",)
+        )
+        for seat in (1, 2, 3, *range(8, 15))
+    ]
+    card = with_answers(room, room.card((5,), "Mafia", text="Siv is Mafia"), seen)
+    assert all(name in card.text for name in EVERYDAY[7:14])
+    assert list(faults(Picture(card, flat=flat), (800, 480))) == []
+    assert (
+        min(
+            piece.sprite.size or 99
+            for piece in lay_out(Picture(card, flat=flat), (800, 480)).pieces
+        )
+        >= 16
+    )
+
+
+def test_a_lone_players_last_words_leave_room_for_the_cards():
+    party = deal(Party("touch"), "traitor", 7).until_cue("talk")
+    board = party.scene.board._replace(has_headline=True)
+    scene = for_eyes(None, replace(party.scene, board=board, mirrored=False), "You are loyal.")
+    assert board.plays and board.claims
+    assert list(faults(Picture(scene, clock="30"), (800, 480))) == []

@@ -187,11 +187,12 @@ def test_a_voyage_is_told_leg_by_leg(store):
 
 
 def test_no_page_of_the_log_says_only_that_nobody_died(store):
-    quiet = 0
-    for seed in range(12):
-        saved = by_bots(store, "mafia", 8, seed)
-        for page in story_pages(Party().box, recap(saved, Texts("en")), ""):
-            if any("Nobody died" in item.label for item in page.items):
-                assert len(page.items) > 1
-                quiet += 1
-    assert quiet
+    script = read_script({"game": "mafia", "roles": FOUND_OUT}, GAMES)
+    match = Match(script.setup, script.chance())
+    match.pick([])
+    match.pick([1])
+    while match.ask:
+        match.vote({2: 1})
+    log = story_pages(Party().box, recap(keep(store, match), Texts("en")), "")
+    (page,) = (one for one in log if any("Nobody died" in item.label for item in one.items))
+    assert len(page.items) > 1
