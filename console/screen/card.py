@@ -115,7 +115,7 @@ def _hand(canvas: Canvas, area: FRect, card: Card) -> None:
         ink = palette.DIM_SIGNS[held.emblem]
         canvas.target(place, held.action)
         canvas.panel(place, None, ink, 4 if held.lit else 2, 14)
-        canvas.emblem(held.emblem, centred(place, 64, 64), ink)
+        canvas.emblem(held.emblem, centred(place, 52, 52), ink)
         if any(other.lit for other in card.hand):
             canvas.emblem(held.value, cut(place.inflate(-12, -12), "top", 26))
 

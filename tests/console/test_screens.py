@@ -1,7 +1,7 @@
 """Every scene, in every language and size, with the longest names at the largest table."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
@@ -340,3 +340,18 @@ def test_a_lone_players_last_words_leave_room_for_the_cards():
     scene = for_eyes(None, replace(party.scene, board=board, mirrored=False), "You are loyal.")
     assert board.plays and board.claims
     assert list(faults(Picture(scene, clock="30"), (800, 480))) == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_hand_gives_more_light_than_the_frame_can_make_up_for(language):
+    texts = Texts(language)
+    for colour, flat in product(("blue", "red"), (True, False)):
+        card = Card(
+            title=texts("head.keep"),
+            text=texts("hint.keep.touch"),
+            hand=(Button("card", emblem=colour, value="check", lit=True),) * 3,
+            buttons=(Button("lock", texts("button.lock"), "check", lit=True),),
+            tools=(Button("pause", emblem="pause"),),
+        )
+        pieces = lay_out(Picture(card, flat=flat), (800, 480)).pieces
+        assert ballast.light_of(pieces, (800, 480)) < 0.98 * ballast.LIGHT
