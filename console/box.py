@@ -166,7 +166,7 @@ class Box:
                 self._show = None
                 self._due = inf
                 self.finished = True
-            self.ports.step(now)
+            self.ports.drive(now)
 
     def next_change(self) -> float:
         """When `step` next has work, if nobody touches anything."""

@@ -46,9 +46,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def _load(command: str) -> ModuleType:
     """Imports make much that lasts and no garbage, so nothing is collected meanwhile."""
+    name = f"console.commands.{command}"
+    if name in sys.modules:  # freezing again would keep all garbage since the last time
+        return sys.modules[name]
     gc.disable()
     try:
-        return importlib.import_module(f"console.commands.{command}")
+        return importlib.import_module(name)
     finally:
         gc.freeze()
         gc.enable()

@@ -41,23 +41,28 @@ class Outputs:
             self.due = -inf
 
     def advance(self, now: float) -> None:
+        due = inf
         for pin, playing in list(self._playing.items()):
-            if now < playing.due:
-                continue
-            on, playing.due = playing.pattern.at(playing.start, now)
-            if not on:
-                playing.on_since = None
-            elif playing.on_since is None:
-                playing.on_since = now
-            if playing.on_since is not None:
-                cut = playing.on_since + playing.longest
-                on = now < cut
-                playing.due = min(playing.due, cut) if on else playing.due
-            lit = self.lit.get(pin.chip, 0)
-            self.lit[pin.chip] = lit | pin.mask if on else lit & ~pin.mask
-            if not on and playing.due == inf:
-                del self._playing[pin]
-        self.due = min((playing.due for playing in self._playing.values()), default=inf)
+            if now >= playing.due:
+                self._follow(pin, playing, now)
+            if playing.due < due:
+                due = playing.due
+        self.due = due
+
+    def _follow(self, pin: Pin, playing: _Playing, now: float) -> None:
+        on, playing.due = playing.pattern.at(playing.start, now)
+        if not on:
+            playing.on_since = None
+        elif playing.on_since is None:
+            playing.on_since = now
+        if playing.on_since is not None:
+            cut = playing.on_since + playing.longest
+            on = now < cut
+            playing.due = min(playing.due, cut) if on else playing.due
+        lit = self.lit.get(pin.chip, 0)
+        self.lit[pin.chip] = lit | pin.mask if on else lit & ~pin.mask
+        if not on and playing.due == inf:
+            del self._playing[pin]
 
     def next_edge(self, now: float) -> float:
         """Unlike `due`, this also knows of patterns that `advance` has not seen yet."""

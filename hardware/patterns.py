@@ -1,6 +1,7 @@
 """What an LED or a buzzer does, as a function of time."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import floor, inf
 
@@ -27,25 +28,29 @@ class Pattern:
         An edge is always worked out by the same sum, so asking at the very time that was
         returned gives the next state.
         """
-        rise = fall = -inf
-        for base, (offset, length) in product(self._rounds(start, now), sorted(self.pulses)):
-            if base + offset <= fall + _NO_GAP:
-                fall = max(fall, base + offset + length)
-            elif now < fall:
-                break
-            elif length:
-                rise = base + offset
-                fall = rise + length
-        if now < fall:
-            return (True, fall) if rise <= now else (False, rise)
-        return False, inf
+        return _state(self.pulses, self.period, start, now)
 
-    def _rounds(self, start: float, now: float) -> list[float]:
-        """When each of those near `now` begins."""
-        if self.period is None:
-            return [start]
-        current = max(0, floor((now - start) / self.period))
-        return [start + n * self.period for n in range(max(0, current - 1), current + 3)]
+
+@lru_cache(maxsize=8)  # the handsets play the same few patterns in step
+def _state(
+    pulses: tuple[tuple[float, float], ...], period: float | None, start: float, now: float
+) -> tuple[bool, float]:
+    rounds = [start]
+    if period is not None:
+        current = max(0, floor((now - start) / period))
+        rounds = [start + n * period for n in range(max(0, current - 1), current + 3)]
+    rise = fall = -inf
+    for base, (offset, length) in product(rounds, sorted(pulses)):
+        if base + offset <= fall + _NO_GAP:
+            fall = max(fall, base + offset + length)
+        elif now < fall:
+            break
+        elif length:
+            rise = base + offset
+            fall = rise + length
+    if now < fall:
+        return (True, fall) if rise <= now else (False, rise)
+    return False, inf
 
 
 STEADY = Pattern(((0.0, inf),))

@@ -141,6 +141,10 @@ class Ports:
         for source in self._sources:
             source.step(now)
 
+    def drive(self, now: float) -> None:
+        for source in self._sources:
+            source.drive(now)
+
     def next_change(self, now: float) -> float | None:
         first = None
         for source in self._sources:

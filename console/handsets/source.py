@@ -88,6 +88,10 @@ class Source(ABC):
     def step(self, now: float) -> None:
         """Reads the buttons and drives the lines, without blocking."""
 
+    def drive(self, now: float) -> None:
+        """Like `step`, when the buttons have just been read."""
+        self.step(now)
+
     @abstractmethod
     def next_change(self, now: float) -> float | None:
         """When `step` next has work, if nobody presses."""

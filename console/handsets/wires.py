@@ -1,12 +1,18 @@
 """The handsets on pins."""
 
 from collections.abc import Collection
+from functools import cache
 
 from console.handsets.source import Abilities, News, Source
 from hardware.handsets import Handsets
 from hardware.mock import MockRig
 from hardware.patterns import Pattern
 from hardware.wiring import Handset, Line
+
+
+@cache
+def _abilities(has_leds: bool, has_motor: bool) -> Abilities:
+    return Abilities("handset", has_buttons=True, has_leds=has_leds, has_motor=has_motor)
 
 
 class Wires(Source):
@@ -17,10 +23,11 @@ class Wires(Source):
         self.wiring = handsets.wiring  # it gains the kinds of buzzer that the host has told
         self._rig = rig
         self._polled = polled
+        self._ports = range(1, len(self.wiring.handsets) + 1)
 
     @property
     def ports(self) -> Collection[int]:
-        return range(1, len(self.wiring.handsets) + 1)
+        return self._ports
 
     @property
     def lost(self) -> set[int]:
@@ -35,9 +42,7 @@ class Wires(Source):
 
     def abilities(self, port: int) -> Abilities:
         handset = self.handset(port)
-        return Abilities(
-            "handset", has_buttons=True, has_leds=handset.has_leds, has_motor=handset.has_motor
-        )
+        return _abilities(handset.has_leds, handset.has_motor)
 
     def take(self) -> list[News]:
         return list(self._handsets.take())
@@ -51,6 +56,10 @@ class Wires(Source):
     def step(self, now: float) -> None:
         if not self._polled:
             self._handsets.step(now)
+
+    def drive(self, now: float) -> None:
+        if not self._polled:
+            self._handsets.step(now, poll=False)
 
     def next_change(self, now: float) -> float | None:
         return None if self._polled else self._handsets.next_change(now)

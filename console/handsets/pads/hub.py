@@ -226,6 +226,10 @@ class Pads(Source):
         if not self._is_driven:
             self._turn(now)
 
+    def drive(self, now: float) -> None:
+        if not self._is_driven and now >= self._outputs.due:
+            self._drive(now)
+
     def next_change(self, now: float) -> float | None:
         if self._news:
             return now
