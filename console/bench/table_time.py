@@ -4,7 +4,6 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
-from statistics import mean
 from typing import NamedTuple
 
 from console.bench.rig import mock_box
@@ -50,14 +49,18 @@ def longest_times(table: Table) -> dict[str, float]:
 
 
 def opening_time(table: Table, rounds: int = 3) -> float:
-    """All the mechanics of so many rounds: the mean of those games that came furthest."""
+    """All the mechanics of so many rounds, in the slowest of those games that came furthest."""
     games = [_play(table, seed, rounds) for seed in SEEDS]
     reached = [max(one.round for one in game if one.phase in MECHANICS[2:]) for game in games]
-    return mean(
-        sum(one.seconds for one in game if one.phase in MECHANICS)
-        for game, last in zip(games, reached, strict=True)
-        if last == max(reached)
-    )
+    furthest = [game for game, last in zip(games, reached, strict=True) if last == max(reached)]
+    return max(map(_with_full_nights, furthest))
+
+
+def _with_full_nights(game: list[Spell]) -> float:
+    """Each night counts as the longest, as when no role has died."""
+    nights = [one.seconds for one in game if one.phase == "night"]
+    others = [one.seconds for one in game if one.phase in MECHANICS and one.phase != "night"]
+    return sum(others) + len(nights) * max(nights, default=0)
 
 
 def _play(table: Table, seed: int, rounds: int) -> list[Spell]:

@@ -25,3 +25,9 @@ def test_mafia_keeps_to_its_time_targets(table, language):
 def test_the_opening_adds_up_the_mechanics_and_leaves_out_the_talk():
     deal, night, ballot = longest_times(Table(9)).values()
     assert deal + night + ballot < opening_time(Table(9), rounds=1) <= deal + night + 3 * ballot
+
+
+def test_the_opening_counts_each_night_in_full():
+    one, two = (opening_time(Table(9), rounds) for rounds in (1, 2))
+    _, night, ballot = longest_times(Table(9)).values()
+    assert night + ballot < two - one
