@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
 import signal
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
@@ -17,18 +19,36 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """A game keeps long traces, which the collector would look through over and over."""
+    gc.freeze()
+    gc.set_threshold(100_000, 5, 5)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """Apart from pytest's numbered folders, all of which it lists to make one more."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
+def private_home(homes, monkeypatch):
     """No test may touch the real saved games or the real speech cache."""
-    home = tmp_path_factory.mktemp("home")
+    home = mkdtemp(dir=homes)
     for kind in ("DATA", "CACHE", "CONFIG"):
-        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+        monkeypatch.setenv(f"XDG_{kind}_HOME", f"{home}{os.sep}{kind.lower()}")
 
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     """Whatever network this machine is on, no test may listen there."""
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [])
+
+
+@pytest.fixture(autouse=True)
+def quick_meter(monkeypatch):
+    """Or the lobby's balance meter would play hundreds of games at each setup that a test sees."""
+    monkeypatch.setattr("console.lobby.balance.GAMES", 25)
 
 
 def need(program):

@@ -15,11 +15,6 @@ SHEET = ["mafia", "angel", "priest", "kurt", "detective", "sheriff"]
 WIDER = ["godfather", "bodyguard", "witch", "hunter", "jester", "mason"]
 
 
-@pytest.fixture(autouse=True)
-def quick_meter(monkeypatch):
-    monkeypatch.setattr("console.lobby.balance.GAMES", 25)
-
-
 def proposal(players=9, data=None, **settings):
     party = Party(box={"data": data}, **settings).open().tap("game:mafia")
     for port in range(1, players + 1):

@@ -52,8 +52,7 @@ def too_small(picture):
 
 
 @pytest.mark.parametrize("language", ["en", "sv", "nb"])
-def test_every_menu_can_be_read_and_touched(language, monkeypatch):
-    monkeypatch.setattr("console.lobby.balance.GAMES", 25)
+def test_every_menu_can_be_read_and_touched(language):
     pictures = menus(Party(language=language), to_the_end=language == "sv")
     assert len(pictures) > 40
     found = {fault for each in pictures for fault in (*too_small(each), *faults(each, SIZE))}

@@ -41,7 +41,7 @@ def first_difference(pictures, degrees):
     for picture in pictures:
         patcher.repaint(patched, picture)
         painter.paint(whole, picture)
-        if pygame.image.tobytes(patched, "RGB") != pygame.image.tobytes(whole, "RGB"):
+        if patched.get_buffer().raw != whole.get_buffer().raw:
             return picture
     return None
 

@@ -17,6 +17,7 @@ from engine.protocol import Kind
 from hardware.patterns import Pattern
 from tests.secrecy.onlooker import Accident, Leak, compare, compare_phones
 from tests.secrecy.plans import any_game, known_to, rehearse, secrets_apart, twin, with_leaver
+from tests.secrecy.plants import around
 from tests.secrecy.tables import DEVICE_TABLES, EVERY_TABLE
 from tests.secrecy.test_pairs import (
     ALL_ROLES,
@@ -27,7 +28,6 @@ from tests.secrecy.test_pairs import (
     mafia,
     play_both,
 )
-from tests.secrecy.test_teeth import around
 
 pytestmark = pytest.mark.slow
 
@@ -180,6 +180,20 @@ def a_light_bar_shows_who_is_awake(patch):
     patch.setattr(Pads, "play", Pads.show)
 
 
+def check(plans, table, phones):
+    games = play_both(*plans(), table)
+    compare(*games, ignoring=["glimpse"])  # the box's own screen may give it away first
+    compare_phones(*games, phones)
+
+
+@cache
+def check_unplanted(plans, table):
+    check(plans, table, [UNKNOWING[plans]] if table == "phones" else [])
+
+
+UNKNOWING = {dead_or_alive: 4, other_voters: 1}  # a seat that knows the same in both games
+
+
 @pytest.mark.parametrize(
     ("plant", "plans", "table", "channel"),
     [
@@ -197,12 +211,7 @@ def a_light_bar_shows_who_is_awake(patch):
     ],
 )
 def test_a_planted_leak_is_caught(monkeypatch, plant, plans, table, channel):
-    def check():
-        games = play_both(*plans(), table)
-        compare(*games, ignoring=["glimpse"])  # the box's own screen may give it away first
-        compare_phones(*games, [int(channel[-1])] if channel.startswith("phone ") else [])
-
-    check()
+    check_unplanted(plans, table)
     plant(monkeypatch)
     with pytest.raises(Leak, match=f"^({channel})"):
-        check()
+        check(plans, table, [int(channel[-1])] if channel.startswith("phone ") else [])

@@ -178,7 +178,7 @@ def play_and_check(seat, language, seed):
 
     def watch():
         phones = [phone.view for phone in getattr(party, "phones", {}).values()]
-        said = next((row["text"] for row in party.rows[::-1][:30] if row["kind"] == "say"), "")
+        said = next((row["text"] for row in party.rows[:-31:-1] if row["kind"] == "say"), "")
         shown = [said, *(getattr(party.scene, part, "") for part in ("headline", "reminder"))]
         shown += [view.get("note", "") for view in phones]
         for place, text in enumerate(shown):

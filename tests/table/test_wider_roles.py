@@ -62,18 +62,19 @@ def test_each_role_has_a_sound_and_an_emblem_of_its_own():
         assert len({file.read_bytes() for file in files}) == len(files)
 
 
-def whole_game(seed, reveal=True):
-    """One in which the Witch pours and the Hunter shoots."""
+def whole_game(seed, rounds, reveal=True):
+    """One in which the Witch pours and the Hunter shoots, and which ends within these rounds."""
     luck = Random(seed)
     while True:
-        plan = any_game(luck, "mafia", 14, {"cast": EVERY_ROLE, "reveal_roles": reveal}, rounds=30)
-        if {"poisoned", "taken_along"} <= {event.name for event in rehearse(plan, luck)[1].events}:
+        plan = any_game(luck, "mafia", 14, {"cast": EVERY_ROLE, "reveal_roles": reveal}, rounds)
+        match = rehearse(plan, luck)[1]
+        if match.outcome and {"poisoned", "taken_along"} <= {event.name for event in match.events}:
             return plan
 
 
 @pytest.mark.parametrize("table", EVERY_TABLE)
 def test_every_role_can_be_played_at_every_table(table):
-    party = Onlooker(whole_game(table), table).play()
+    party = Onlooker(whole_game(table, 3), table).play()
     assert party.match.outcome
     assert party.kept_to_the_plan()
 
@@ -81,7 +82,7 @@ def test_every_role_can_be_played_at_every_table(table):
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("gentle", [False, True])
 def test_a_wide_game_is_told_shown_and_recorded(language, gentle):
-    plan = whole_game(f"{language}{gentle}", reveal=not gentle)
+    plan = whole_game(f"{language}{gentle}", 5, reveal=not gentle)
     party = Onlooker(plan, language=language, gentle=gentle).play_out()
     saved = party.box.store.game(party.sitting.id)
     texts = party.box.texts
