@@ -1,7 +1,6 @@
 """Texts, emblems, sounds, wiring presets and the service unit, and where each game has its own."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -39,6 +38,8 @@ def _find_emblem(name: str, game: str) -> Path | None:
 @cache
 def emblems_in(folder: Path) -> dict[str, Path]:
     """An alias stands for a picture in the same folder, or for a common one."""
+    import tomllib  # late: the speech process is the smaller without it
+
     own = {file.stem: file for file in folder.glob("emblems/*.svg")}
     listed = folder / "emblems" / "aliases.toml"
     aliases = tomllib.loads(listed.read_text("utf-8-sig")) if listed.exists() else {}

@@ -105,7 +105,7 @@ def _system_file(letter: str) -> str | None:
 def font_of(face: Face, letter: str, following: str) -> tuple[str, str] | None:
     """The file, and the script if it must be shaped."""
     file = file_for(face, letter)
-    if letter.isascii() and following != _AS_EMOJI:
+    if (letter.isascii() or file == main_file(face)) and following != _AS_EMOJI:
         return (file, "") if file else None
     emoji = str(emoji_font())
     if file == emoji or (following == _AS_EMOJI and has_glyph(emoji, letter)):
