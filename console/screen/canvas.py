@@ -131,7 +131,7 @@ class Canvas:
         self, name: str, area: FRect, tint: tuple[int, int, int, int], degrees: int = 0
     ) -> None:
         box = self._pixels(area)
-        sprite = kept(sprites.art, name, box.size, (*self._ink(tint[:3]), tint[3]))
+        sprite = kept(sprites.plain_art, name, box.size, (*self._ink(tint[:3]), tint[3]))
         if degrees:
             sprite = kept(sprites.turned, sprite, degrees)
         self._put(sprite, sprite.surface.get_rect(midbottom=box.midbottom), backdrop=True)

@@ -112,6 +112,11 @@ def art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sp
     return Sprite(surface, ink=tint[:3])
 
 
+def plain_art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
+    """For blitting as it is."""
+    return Sprite(_plain(art(name, size, tint).surface), ink=tint[:3])
+
+
 def panel(
     size: tuple[int, int], fill: Colour | None, edge: Colour | None, line: float, radius: float
 ) -> Sprite:
