@@ -32,15 +32,16 @@ class Sprite:
     @cached_property
     def coverage(self) -> tuple[float, float]:
         """How many whole pixels of ink it holds: by value, and by the light that they give."""
-        alpha = _alpha(self.surface)
+        alpha = alpha_of(self.surface)
         solid = alpha.count(255)
         soft = alpha.translate(None, b"\0\xff")
         return solid + sum(soft) / 255, solid + sum(soft.translate(_LIGHT)) / 255
 
 
-def _alpha(surface: Surface) -> bytes:
-    """Several times faster than by pygame.image.tobytes. A copy has no gaps between its rows."""
-    return surface.copy().get_buffer().raw[3::4]
+def alpha_of(surface: Surface) -> bytes:
+    """Several times faster than by pygame.image.tobytes."""
+    whole = surface.copy() if surface.get_parent() else surface  # a part has gaps between its rows
+    return whole.get_buffer().raw[3::4]
 
 
 class _Shelf:
@@ -101,7 +102,7 @@ def _shape(picture: Path, size: int) -> tuple[tuple[int, int], bytes]:
         surface = pygame.image.load_sized_svg(picture, (size, size))
     except pygame.error:  # an installed game's must not stop the box
         surface = pygame.image.load_sized_svg(assets.emblem("star"), (size, size))
-    return surface.size, _alpha(surface)
+    return surface.size, alpha_of(surface)
 
 
 def art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
