@@ -60,8 +60,8 @@ class _Shelf:
 
 
 # Headlines and panels are large and soon gone. On one shelf, they would push out the names.
-_lasting = _Shelf(0.9)
-_passing = _Shelf(0.6)
+_lasting = _Shelf(0.7)
+_passing = _Shelf(0.3)
 _screenful = 4 * 1280 * 720  # bytes
 
 
