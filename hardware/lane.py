@@ -164,9 +164,8 @@ class Lane:
                     self._silent(chip, error)
                 if self._overdue:
                     raise TimeoutError
-            chip_due = chip.debouncer.due if chip.lost_at == inf else chip.lost_at
-            if chip_due < due:
-                due = chip_due
+            if chip.calm is None:
+                due = min(due, chip.debouncer.due if chip.lost_at == inf else chip.lost_at)
         self._chips_due = due
         if poll and self.hung:
             self.hung = False

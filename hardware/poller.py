@@ -130,19 +130,22 @@ class _Stepper:
                     self._wake()
 
     def _poll(self) -> None:
+        """An idle box does little else, so this calls as few functions as it can."""
+        lane = self.lane
         next_poll = monotonic()
         while not self._stopping.is_set():
-            now = monotonic()
-            self.stepped_at = now
+            now = self.stepped_at = monotonic()
             poll = now >= next_poll
-            if poll:  # polls that came late are not made up for
+            if poll:
                 period = RESTING_POLL_SECONDS if self.resting else POLL_SECONDS
-                next_poll = max(next_poll + period, now + period / 2)
+                next_poll += period
+                if next_poll < now + period / 2:  # polls that came late are not made up for
+                    next_poll = now + period / 2
             self._steps += 1
             self._is_stepping = True
-            has_news = self.lane.step(now, poll=poll)
+            has_news = lane.step(now, poll=poll)
             self._is_stepping = False
             if has_news:
                 self._wake()
-            until = min(next_poll, self.lane.next_change(now))
-            self._bell.wait(until - monotonic())
+            due = lane.next_change(now)
+            self._bell.wait((due if due < next_poll else next_poll) - monotonic())

@@ -88,15 +88,17 @@ def _rest(box: Box, poller: Poller, bell: Bell, now: float, drew: bool) -> None:
     is_busy = drew or stage.covered or stage.speaker.speaking() or stage.scene.until is not None
     lights_move = box.ports.wired.next_change(now) is not None  # virtual ones must be drawn
     is_still = not (is_busy or lights_move) and now > stage.used_at + _SETTLES
-    due = min(box.next_change(), now + (_STILL if is_still else seconds))
-    poller.rest(is_still)
+    work_at = box.next_change()
+    due = min(work_at, now + (_STILL if is_still else seconds))
     pads = box.ports.pads
+    poller.rest(is_still)
     pads.rest(is_still)
-    while not bell.wait(min(seconds, pads.glance(), due - monotonic())):
-        if monotonic() >= due or pygame.event.peek():
-            break
+    is_woken = False
+    while not is_woken and (left := due - monotonic()) > 0:
+        is_woken = bell.wait(min(seconds, pads.glance(), left)) or bool(pygame.event.peek())
     poller.rest(False)
-    pads.rest(False)
+    if is_woken or due == work_at:  # any other step is too short for a press to pass unseen
+        pads.rest(False)
 
 
 def _handle(event: pygame.event.Event, window: Window, dimmer: Dimmer) -> None:
