@@ -205,7 +205,7 @@ def test_real_keys_in_a_real_window_deal_a_game_that_survives_a_kill(nattbord, t
 
         try:
             for _ in range(20):  # a round that comes too early does no harm
-                xdotool("mousemove", "650", "318", "click", "1", "sleep", "0.3")
+                xdotool("mousemove", "520", "270", "click", "1", "sleep", "0.3")
                 xdotool("key", "--delay", "150", *"1234")
                 for _ in range(3):  # slower than a double tap
                     xdotool("key", "Return", "sleep", "0.6")

@@ -263,7 +263,7 @@ def the_motor_confirms_a_vote_as_the_light_does(patch):
 
 def a_second_look_leaves_the_role_in_sight(patch):
     def leaky(real, room, role, *rest):
-        room.known[role.seats[0]] = role.roles[0]
+        room.record.roles[role.seats[0]] = role.roles[0]
         return real(room, role, *rest)
 
     around(patch, gathering, "look", leaky)
