@@ -32,15 +32,16 @@ class Sprite:
     @cached_property
     def coverage(self) -> tuple[float, float]:
         """How many whole pixels of ink it holds: by value, and by the light that they give."""
-        alpha = _alpha(self.surface)
+        alpha = alpha_of(self.surface)
         solid = alpha.count(255)
         soft = alpha.translate(None, b"\0\xff")
         return solid + sum(soft) / 255, solid + sum(soft.translate(_LIGHT)) / 255
 
 
-def _alpha(surface: Surface) -> bytes:
-    """Several times faster than by pygame.image.tobytes. A copy has no gaps between its rows."""
-    return surface.copy().get_buffer().raw[3::4]
+def alpha_of(surface: Surface) -> bytes:
+    """Several times faster than by pygame.image.tobytes."""
+    whole = surface.copy() if surface.get_parent() else surface  # a part has gaps between its rows
+    return whole.get_buffer().raw[3::4]
 
 
 class _Shelf:
@@ -59,8 +60,8 @@ class _Shelf:
 
 
 # Headlines and panels are large and soon gone. On one shelf, they would push out the names.
-_lasting = _Shelf(0.9)
-_passing = _Shelf(0.6)
+_lasting = _Shelf(0.7)
+_passing = _Shelf(0.3)
 _screenful = 4 * 1280 * 720  # bytes
 
 
@@ -101,7 +102,7 @@ def _shape(picture: Path, size: int) -> tuple[tuple[int, int], bytes]:
         surface = pygame.image.load_sized_svg(picture, (size, size))
     except pygame.error:  # an installed game's must not stop the box
         surface = pygame.image.load_sized_svg(assets.emblem("star"), (size, size))
-    return surface.size, _alpha(surface)
+    return surface.size, alpha_of(surface)
 
 
 def art(
@@ -112,6 +113,11 @@ def art(
     surface.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
     surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(surface, ink=tint[:3])
+
+
+def plain_art(name: str, size: tuple[int, int], tint: tuple[int, int, int, int]) -> Sprite:
+    """For blitting as it is."""
+    return Sprite(_plain(art(name, size, tint).surface), ink=tint[:3])
 
 
 def panel(
