@@ -6,6 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from console.audio import cards
 from console.disk import write_whole
 
 GROUPS = ("video", "render", "input", "audio", "gpio", "i2c")
@@ -85,13 +86,7 @@ class Machine:
         return {row[0]: int(row[2]) for row in self._table("/etc/group", 4)}
 
     def usb_speaker(self) -> str | None:
-        """ALSA's name for the first USB card that plays. Its default, card 0, is HDMI or a jack."""
-        for card in sorted(self.path("/proc/asound").glob("card[0-9]*")):
-            if (card / "usbid").exists() and any(card.glob("pcm*p")):
-                name = (self.read(f"/proc/asound/{card.name}/id") or "").strip()
-                if name.replace("_", "").isalnum():
-                    return name
-        return None
+        return cards.usb_speaker(self.path(cards.CARDS))
 
     def _table(self, absolute: str, width: int) -> list[list[str]]:
         rows = [line.split(":") for line in (self.read(absolute) or "").splitlines()]

@@ -1,7 +1,6 @@
 """Checks that the game can be seen and heard, on the box or on a PC."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -52,7 +51,7 @@ def sound(machine: Machine) -> Finding:
     speaker = machine.usb_speaker() if machine.is_pi else None
     works, said = _trial("sound", {"ALSA_CARD": speaker} if speaker else {})
     if not works:
-        mend = f"Plug in a USB speaker, and run {INSTALL}." if machine.is_pi else "Plug one in."
+        mend = "Plug in a USB speaker." if machine.is_pi else "Plug one in."
         return Finding("sound", _lack(machine), f"No speaker can be used ({said}). {mend}")
     if not machine.is_pi:
         return Finding("sound", Verdict.OK, said)
@@ -60,15 +59,9 @@ def sound(machine: Machine) -> Finding:
 
 
 def _speaker_of_service(machine: Machine, speaker: str | None, driver: str) -> Finding:
-    """The service plays on the card that was plugged in at the install, and on no other."""
-    unit = machine.read(files.UNIT)
-    named = re.search(r"ALSA_CARD=(\w+)", unit or "")
-    installed = named[1] if named else None
-    if unit is not None and installed != speaker:
-        text = (
-            f"The service plays on {installed or 'the default card'}, but the USB speaker is "
-            f"{speaker or 'gone'}. Plug in the right one, or run {INSTALL} again."
-        )
+    """The service plays on any USB speaker, and waits for one if it was installed with one."""
+    if speaker is None and "ALSA_CARD=" in (machine.read(files.UNIT) or ""):
+        text = f"The USB speaker is gone. Plug one in, or run {INSTALL} to use the jack or HDMI."
         return Finding("sound", Verdict.FAULT, text)
     if speaker is None:
         text = "There is no USB speaker, so the sound goes to the jack or to HDMI."

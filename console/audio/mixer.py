@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 import assets
+from console.audio.cards import prefer_usb_speaker
 
 _COVER = assets.path("sounds", "cover.ogg")
 DUCKED = 0.3  # about 10 dB under the voice
@@ -17,6 +18,7 @@ class Mixer:
     """Raises `pygame.error` if there is no device."""
 
     def __init__(self, volume: int) -> None:
+        prefer_usb_speaker()
         pygame.mixer.init(22050, -16, 1, 1024, allowedchanges=0)
         pygame.mixer.set_reserved(2)
         self._speech = pygame.mixer.Channel(0)

@@ -185,8 +185,10 @@ class _Script:
         words = self._room.words
         title = words.text("award", f"{award.name}.title")
         emblem = _AWARD_EMBLEMS[award.name]
+        room = self._room
+        seats = [room.takeovers.throughout(int(seat), room.player(seat)) for seat in award.seats]
         text, speech = (
-            wording.text("award", f"{award.name}.text", *award.seats, count=award.figure)
+            wording.text("award", f"{award.name}.text", *seats, count=award.figure)
             for wording in (words, self._spoken)
         )
         scene = self._ring(title, emblem, award.seats, mood="dawn", animation="win")

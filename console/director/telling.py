@@ -52,7 +52,7 @@ async def tell_next(sitting: Sitting) -> None:
         await night.end_step(sitting, event.name)
     if event.kind is Kind.END:
         sitting.box.store.finish(sitting.id)  # so that a power cut in the replay costs nothing
-        events = hindsight(room.narrator, sitting.match.events, sitting.progress.locks)
+        events = hindsight(room.narrator, sitting.as_it_was(), sitting.progress.locks)
         judge = room.setup.game.judge(room.setup, event.roles)
         weights = sitting.box.store.later(lambda: swings(judge, events))
         await sitting.settle()

@@ -19,8 +19,8 @@ RECORD = Button("record", emblem="history")
 
 async def show_record(room: Room, overhear: Callable[[Input], None] | None = None) -> None:
     """All that the table has been told, opened at the latest page."""
-    events = list(room.record.events)
-    for aside in reversed(room.asides):
+    events = room.takeovers.in_record(room.record.events)
+    for aside in reversed(room.takeovers.asides()):
         events.insert(aside.after, Event(Kind.NEWS, aside.name, EVERYONE, (aside.seat,)))
     story = public_story(events, room.words.with_signs())
     pages = story_pages(room, story, "menu.record") + _ledgers(room)

@@ -1,6 +1,6 @@
 """What lies behind a scene with open eyes: a pool of light, and a landscape for each mood."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import cos, pi, sin
 from typing import NamedTuple
 
@@ -60,7 +60,7 @@ def paint(surface: Surface, easel: Easel, mood: Mood, game: str) -> None:
     if ground.ornament:
         surface.blit(*_ornament(easel, ground.ornament))
     if ground.landscape:
-        surface.blit(*_landscape(easel, ground.landscape, game))
+        _paint_landscape(surface, easel, ground.landscape, game)
 
 
 @lru_cache(maxsize=len(_ORNAMENT_TINTS))
@@ -72,16 +72,23 @@ def _ornament(easel: Easel, name: str) -> tuple[Surface, Rect]:
     return _packed(easel.turn(image)), easel.rect(image.get_rect(center=whole.center))
 
 
-@lru_cache(maxsize=3)  # one game's
-def _landscape(easel: Easel, name: str, game: str) -> tuple[Surface, Rect]:
+def _paint_landscape(surface: Surface, easel: Easel, name: str, game: str) -> None:
     """Shapes on the horizon, and the earth below it."""
     width, height = easel.size
-    shapes = sprites.art(name, (width, width // 5), _SHADOW, game).surface
-    earth = round(height * 0.14)
-    image = Surface((width, shapes.height + earth), pygame.SRCALPHA)
-    image.fill(_SHADOW, (0, shapes.height, width, earth))
-    image.blit(shapes, shapes.get_rect(centerx=width // 2))
-    return _packed(easel.turn(image)), easel.rect(image.get_rect(bottom=height))
+    earth = Rect(0, 0, width, round(height * 0.14)).move_to(bottom=height)
+    upright, size, alpha = _shapes(easel, name, game)
+    place = upright.move_to(midbottom=earth.midtop)
+    surface.blit(sprites.inked(size, alpha, _SHADOW[:3]), easel.rect(place))
+    surface.fill([255 - _SHADOW[3]] * 3, easel.rect(earth), pygame.BLEND_RGB_MULT)
+
+
+@lru_cache(maxsize=3)  # one game's
+def _shapes(easel: Easel, name: str, game: str) -> tuple[Rect, tuple[int, int], bytes]:
+    """Their upright box, and their turned size and alpha, in a quarter of an image's memory."""
+    width = easel.size[0]
+    image = sprites.art(name, (width, width // 5), _SHADOW, game).surface
+    turned = easel.turn(image)
+    return image.get_rect(), turned.size, sprites.alpha_of(turned)
 
 
 def _packed(image: Surface) -> Surface:
@@ -90,20 +97,25 @@ def _packed(image: Surface) -> Surface:
     return image
 
 
-@lru_cache(maxsize=len(GROUNDS))
 def _light(colours: tuple[Colour, Colour], rays: bool) -> Surface:
+    light = pygame.transform.smoothscale(_tiny_light(colours), _SMALL)
+    if rays:
+        light.blit(_shadows_between_rays())
+    return light
+
+
+@cache
+def _tiny_light(colours: tuple[Colour, Colour]) -> Surface:
     edge, middle = map(pygame.Color, colours)
     tiny = Surface((40, 24), depth=32)
     for x in range(40):
         for y in range(24):
             distance = ((x - 19.5) / 22) ** 2 + ((y - 11.5) / 14) ** 2
             tiny.set_at((x, y), edge.lerp(middle, 1 / (1 + 2.2 * distance**1.5)))
-    light = pygame.transform.smoothscale(tiny, _SMALL)
-    if rays:
-        light.blit(pygame.transform.smoothscale(_shadows_between_rays(), _SMALL))
-    return light
+    return tiny
 
 
+@cache
 def _shadows_between_rays() -> Surface:
     shadows = Surface((2 * _SMALL[0], 2 * _SMALL[1]), pygame.SRCALPHA)
     x, y = shadows.width / 2, shadows.height * 0.42
@@ -111,4 +123,4 @@ def _shadows_between_rays() -> Surface:
         angles = (2 * pi * n / _RAYS, 2 * pi * (n + 0.5) / _RAYS)
         tips = [(x + shadows.width * cos(a), y + shadows.width * sin(a)) for a in angles]
         pygame.draw.polygon(shadows, (0, 0, 0, 62), [(x, y), *tips])
-    return shadows
+    return pygame.transform.smoothscale(shadows, _SMALL)

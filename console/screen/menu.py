@@ -244,6 +244,7 @@ def _many_games(canvas: Canvas, area: FRect, title: Title) -> None:
         if inside.height > 92:  # else the emblem needs the room
             canvas.text(solo.label, cut(inside, "bottom", 54), 22)
         canvas.emblem(solo.emblem, centred(inside, 36, 36))
+    labels = []
     for game, place in zip(title.games, places, strict=False):
         canvas.target(place, game.action)
         inside = widgets.key(canvas, place, radius=14).inflate(-16, -8)
@@ -256,4 +257,6 @@ def _many_games(canvas: Canvas, area: FRect, title: Title) -> None:
             line = cut(words, "bottom", 30)
             canvas.emblem(emblem, cut(line, "left", 24, 6))
             canvas.text(fact, line, 25, face="plain", align="left")
-        canvas.text(game.label, words, 32, palette.GOLD, "title", "left")
+        labels.append((game.label, words))
+    for label, words in labels:  # together, since each change of font slows the start
+        canvas.text(label, words, 32, palette.GOLD, "title", "left")

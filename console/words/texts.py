@@ -72,6 +72,7 @@ class Texts:
         self.game = ""  # whose words come first; with none, any game's come last
         self._folders = _folders("")
         self._by_game = {"": self}
+        self._found: dict[str, Any] = {}
         self.cases: tuple[str, ...] = ()  # the prefixes of this table's own texts
         self.cast: tuple[str, ...] = ()  # this table's roles
 
@@ -83,6 +84,7 @@ class Texts:
             texts = self._by_game[game] = copy(self)
             texts.game = game
             texts._folders = _folders(game)
+            texts._found = {}
         return self._by_game[game]
 
     @property
@@ -175,6 +177,11 @@ class Texts:
         return self._written(key)
 
     def _written(self, key: str) -> Any:
+        if key not in self._found:
+            self._found[key] = self._look_up(key)
+        return self._found[key]
+
+    def _look_up(self, key: str) -> Any:
         section = key.partition(".")[0]
         if text := self._extra.get(key):
             return text

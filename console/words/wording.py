@@ -9,6 +9,7 @@ from console.players import Player
 from console.words.names import names
 from console.words.signs import signed, signs_of
 from console.words.slips import GENTLE
+from console.words.takeovers import EarlierSeat
 from console.words.texts import Texts
 from engine.protocol import MEETS, Ask, Event, Kind, Option, Seat
 
@@ -70,7 +71,7 @@ class Wording:
         return own if own in self.texts else f"{section}.{name}"
 
     def name(self, seat: Seat) -> str:
-        return self.names[seat - 1]
+        return self._name_among(self.names, seat)
 
     def text(
         self, section: str, name: str, /, *seats: Seat, variant: int = 0, **facts: object
@@ -182,6 +183,12 @@ class Wording:
             facts["card"] = self.texts(f"card.{event.cards[0]}.name")
         return facts
 
+    def _name_among(self, names: Sequence[str], seat: Seat) -> str:
+        if not isinstance(seat, EarlierSeat):
+            return names[seat - 1]
+        unnamed = self.texts("player", number=seat)
+        return self.texts.listed(dict.fromkeys(guest.name or unnamed for guest in seat.guests))
+
     def _format(
         self,
         key: str,
@@ -190,7 +197,7 @@ class Wording:
         seats: Sequence[Seat],
         facts: dict[str, object],
     ) -> str:
-        called = [names[seat - 1] for seat in seats]
+        called = [self._name_among(names, seat) for seat in seats]
         about: dict[str, object] = {"count": len(called)}
         if called:
             about["name"] = called[0]

@@ -7,7 +7,6 @@ from engine.bot import Claim, Thinkers, claim
 from engine.game import Game, Setup
 from engine.house_rules import MAJORITY, OPEN_VOTES, Counts, HouseRule, Rules, Switch, spread
 from engine.mafia.casts import PRINTED_CARDS, default_cast
-from engine.mafia.casual import CasualMafia
 from engine.mafia.effects import SAVED_IN_VAIN
 from engine.mafia.role import (
     DETECTIVE,
@@ -22,7 +21,6 @@ from engine.mafia.role import (
 from engine.mafia.roles import ROLES
 from engine.mafia.rules import Town
 from engine.mafia.setups import named_setups
-from engine.mafia.sharp import SharpMafia
 from engine.protocol import MUTED, Event, Kind, Refused, Seat, Unsupported
 from engine.table import Exit, Table
 from engine.views import Record
@@ -128,6 +126,9 @@ class Mafia(Game):
         await Town(table).play()
 
     def thinkers(self) -> Thinkers:
+        from engine.mafia.casual import CasualMafia  # late, like the narrator, for the start
+        from engine.mafia.sharp import SharpMafia
+
         return CasualMafia, SharpMafia
 
     def narrator(self) -> "Narrator":

@@ -7,7 +7,7 @@ from engine.house_rules import Rules
 from engine.midnight.evidence import MidnightEvidence
 from engine.midnight.names import Card
 from engine.midnight.stories import Story, card_claimed
-from engine.protocol import Event, Kind, Seat
+from engine.protocol import Audience, Event, Kind
 from engine.story import Narrator, Placed, Suspense, dealt
 from engine.views import Record, sighted_by
 
@@ -29,15 +29,17 @@ class MidnightNarrator(Narrator):
 
     def in_hindsight(self, events: list[Event]) -> list[Event]:
         told: list[Event] = []
+        awake: Audience = ()
         for event in events:
             cards = cards_after(told)
             if event.kind is Kind.CHOICE and event.to:
+                awake = event.to
                 if event.seats or event.places:
                     continue
                 event = event._replace(name="kept_still", roles=event.roles or (event.name,))
             elif event.kind is Kind.SWAP:
                 moved = tuple(cards[place] for place in places_of(event))
-                event = event._replace(to=_dealt_as(event.name, told), roles=moved)
+                event = event._replace(to=awake, roles=moved)
             elif event.kind is Kind.TURNING:
                 event = event._replace(roles=(cards[event.seats[0]],))
             told.append(event)
@@ -66,7 +68,3 @@ class MidnightNarrator(Narrator):
             Story.SWAPPED: moved == set(about),
         }
         return not is_true.get(claim.name, True)
-
-
-def _dealt_as(card: str, events: Sequence[Event]) -> tuple[Seat, ...]:
-    return tuple(seat for seat, role in dealt(events).items() if role == card)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from console.appliance import boot_config, files, media, network_files
+from console.audio import cards
 from console.commands import check
 from console.main import main
 from hardware.mock import MockRig
@@ -101,8 +102,7 @@ def test_a_healthy_box_is_checked_as_the_service_will_run(box):
         (lambda b: (b.data / "dev/i2c-1").unlink(), 1, "I2C is off"),
         (lambda b: b.kernel.press(9, "red"), 1, "Seat 9's red button is down"),
         (lambda b: b.write("/proc/bus/input/devices", 'N: Name="keys"'), 1, "No touch screen"),
-        (lambda b: b.write(files.UNIT, "Environment=ALSA_CARD=Old"), 1, "plays on Old"),
-        (lambda b: (b.write(files.UNIT, ""), b.plug_in_speaker()), 1, "speaker is UACDemoV10"),
+        (lambda b: b.write(files.UNIT, "Environment=ALSA_CARD=Old"), 1, "speaker is gone"),
         (lambda b: setattr(b, "restarts", 3), 1, "journalctl"),
         (lambda b: b.drivers.update(panel=(False, "kmsdrm not available")), 1, "not available"),
         (lambda b: b.drivers.update(sound=(False, "no device")), 1, "USB speaker"),
@@ -118,6 +118,16 @@ def test_each_fault_is_found_with_its_mend(box, spoil, status, message):
     got, (fault,) = box.check()
     assert got == status
     assert message in fault
+
+
+def test_a_speaker_that_is_new_since_the_install_is_played_on(pi, monkeypatch):
+    monkeypatch.setenv("ALSA_CARD", "Old")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
+    cards.prefer_usb_speaker(pi.path(cards.CARDS))
+    assert os.environ["ALSA_CARD"] == "Old"
+    pi.plug_in_speaker()
+    cards.prefer_usb_speaker(pi.path(cards.CARDS))
+    assert os.environ["ALSA_CARD"] == "UACDemoV10"
 
 
 def slow_bus(box):
