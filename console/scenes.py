@@ -183,8 +183,6 @@ class AnyRing(Scene, kw_only=True):
     mood: Mood = ""
     arrows: tuple[Arrow, ...] = ()
     places: tuple[Button, ...] = ()  # the cards off the table, face down, in place of the emblem
-    face_up: tuple[FaceUp, ...] = ()
-    hand: tuple[Button, ...] = ()  # a true hand in the replay; the played card is lit
     code: tuple[tuple[bool, ...], ...] = ()  # a QR code's rows, in place of the emblem
     board: Board | None = None  # in place of the emblem and the headline
 
@@ -197,6 +195,13 @@ class Lobby(Ring, kw_only=True):
     """The seats, round a page that is laid out as a menu. Its `buttons` are the items."""
 
     footer: tuple[Button, ...] = ()
+
+
+class Replay(AnyRing, kw_only=True):
+    """The ring once the game is over, when nothing is secret any more."""
+
+    face_up: tuple[FaceUp, ...] = ()
+    hand: tuple[Button, ...] = ()  # a true one; the played card is lit
 
 
 class SecretRing(AnyRing, kw_only=True):

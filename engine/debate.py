@@ -26,7 +26,11 @@ class Remark(NamedTuple):
 class Debate:
     """One game's. It remembers what has been said, so as to say something else."""
 
-    def __init__(self, evidence: Callable[[Record], Evidence]) -> None:
+    def __init__(
+        self, evidence: Callable[[Record], Evidence], newcomers: Callable[[], set[Seat]] = set
+    ) -> None:
+        """`newcomers` have taken a seat over, so its record is not all theirs."""
+        self._newcomers = newcomers
         self._evidence = evidence
         self._made: Counter[Point] = Counter()
         self._lately: deque[str] = deque(maxlen=2)  # the names of the last points
@@ -155,6 +159,7 @@ class Debate:
 
     def _freshest(self, points: Iterable[Point]) -> Point | None:
         """The first of the least made, preferably of a new kind. It now counts as made."""
+        points = [one for one in points if self._newcomers().isdisjoint((one.about, one.other))]
         point = min(
             points, key=lambda one: (self._made[one], one.name in self._lately), default=None
         )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from console import pace
 from console.director.gathering import tell_asides
 from console.director.new_phone import hear_claims
-from console.director.night_at_once import is_at_once
 from console.director.sitting import Sitting
 from console.director.ways_on import go_on, offer_ways_on
 from console.gestures.eyes import open_eyes
@@ -30,7 +29,7 @@ def missed(sitting: Sitting) -> list[Seat]:
         return to_reclaim if sitting.match.events[untold[0]].kind in _IN_THE_DARK else []
     if (ask := sitting.match.ask) is None:
         return []
-    if ask.manner is Manner.EYES_CLOSED and not is_at_once(room):
+    if ask.manner is Manner.EYES_CLOSED and not room.all_have_screens():
         return seats
     return [seat for seat in to_reclaim if seat in ask.who or ask.manner is Manner.EYES_CLOSED]
 
@@ -55,7 +54,7 @@ async def reclaim(sitting: Sitting, seats: Sequence[Seat]) -> None:
 async def wait_for(sitting: Sitting, seats: Sequence[Seat]) -> None:
     """One by one and by name, with open eyes, so that everybody sees who takes a seat."""
     room = sitting.room
-    with room.stage.needing_pads(lambda: False):
+    with room.stage.stopping_for_absence(lambda: False):
         while room.away(seats):
             await open_eyes(room)
             await room.stage.finish_line()

@@ -18,7 +18,7 @@ from engine.protocol import Ask, Kind, Manner, Round, Seat, seats_of
 from engine.table import most_voted
 
 
-async def hold(sitting: Sitting, ask: Ask) -> None:
+async def take(sitting: Sitting, ask: Ask) -> None:
     room = sitting.room
     ballot = sitting.progress.ballot
     is_vote = ask.manner is Manner.BALLOT

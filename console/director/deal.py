@@ -5,7 +5,6 @@ from functools import partial
 
 from console import pace
 from console.director.gathering import gather
-from console.director.night_at_once import is_at_once
 from console.director.sitting import Sitting
 from console.gestures.call import call_to_see
 from console.gestures.eyes import close_eyes, eyes_opened, open_eyes
@@ -43,7 +42,7 @@ async def deal(sitting: Sitting) -> None:
         await gather(sitting, "deal", "cards")
     await (_by_call if is_by_call(room) else _to_each)(sitting)
     kinds = [Kind.ROLE]
-    if _mere_meeting(sitting) and (is_by_call(room) or is_at_once(room)):  # they have met
+    if _mere_meeting(sitting) and (is_by_call(room) or room.all_have_screens()):  # they have met
         kinds += [Kind.DUSK, Kind.MEETING, Kind.DAWN]
     _note_told(sitting, _untold(sitting, *kinds))
 

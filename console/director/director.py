@@ -34,7 +34,7 @@ async def direct(sitting: Sitting, *, paused: bool = False) -> bool:
                 try:
                     if interruption and interruption.why == Cause.RESUME:
                         await absence.reclaim(sitting, room.present())
-                    with stage.needing_pads(lambda: absence.missed(sitting)):
+                    with stage.stopping_for_absence(lambda: absence.missed(sitting)):
                         await _play(sitting)
                 except Interrupted as why:
                     interruption = why
@@ -91,7 +91,7 @@ async def _ask(sitting: Sitting, ask: Ask) -> None:
         sitting.save()
 
     if ask.is_for_each:
-        await ballot.hold(sitting, ask)
+        await ballot.take(sitting, ask)
     elif ask.manner is Manner.EYES_CLOSED:
         await night.step(sitting, ask)
     else:

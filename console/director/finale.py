@@ -27,7 +27,7 @@ def _mood(room: Room, winner: str) -> Mood:
         return "death"
     if winner == game.villains:
         return "evil"
-    *_, common_side = game.sides.values()  # the last role is that of everybody else
+    common_side = game.sides[game.commonest_role()]
     return "good" if winner == common_side else "odd"
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from console import pace
-from console.director.night_at_once import PicksAtOnce, is_at_once, night_title
+from console.director.night_at_once import PicksAtOnce, night_title
 from console.director.quick_night import QuickPicks, is_quick
 from console.director.sitting import Sitting
 from console.gestures.dial import call_out, cue_the_dial, dial_ring
@@ -30,7 +30,7 @@ async def step(sitting: Sitting, ask: Ask) -> None:
     night = sitting.progress.night_of(room.round)
     if ask.name not in night.picks:
         steps = [one for one in sitting.match.asks if one.name not in night.picks]
-        if is_at_once(room):
+        if room.all_have_screens():
             await PicksAtOnce(sitting, steps).run()
         elif is_quick(room) and not night.rounds:
             await QuickPicks(sitting, steps).run()

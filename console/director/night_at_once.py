@@ -23,11 +23,6 @@ from engine.protocol import YES, Ask, Option, Seat
 Answers = list[Option | None]
 
 
-def is_at_once(room: Room) -> bool:
-    people = room.living_people()
-    return bool(people) and all(room.can(seat).has_screen for seat in people)
-
-
 def night_ring(room: Room) -> Ring:
     headline = room.words.text("head", "dusk", number=room.round)
     return room.ring(headline, "moon", hint=room.texts("hint.on_the_phone"), night=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from console.director.sitting import Sitting
-from console.gestures.look import role_card, with_answers
+from console.gestures.look import role_card, with_sightings
 from console.means.base import means_of
 from console.scenes import Card
 from console.stage import Follower
@@ -49,4 +49,4 @@ def known_to(sitting: Sitting, seat: Seat) -> Card | None:
         return room.card((seat,), room.texts.role(noted), emblem=noted)
     if role is None or seat in room.gone_home or room.record.winner:
         return None
-    return with_answers(room, role_card(room, role), heard)
+    return with_sightings(room, role_card(room, role), heard)

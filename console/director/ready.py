@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from console import pace
 from console.cues import Cue
-from console.director.night_at_once import is_at_once
 from console.gestures.press import MEND, mend_button, waiting_for
 from console.means.base import means_of
 from console.means.collect import Collector
@@ -46,7 +45,7 @@ async def all_ready(
         room.update(draw(room.alive))
     if action not in ("", "ready"):
         return action
-    if not is_at_once(room):
+    if not room.all_have_screens():
         await _keep_the_screens_on(room)
     return ""
 

@@ -14,7 +14,7 @@ from console.history.highlights import LEAST_SWING, ROUTINE, TURNING_POINT, Mome
 from console.history.recap import moment_line
 from console.players import Player
 from console.room import Room
-from console.scenes import Arrow, Button, Chip, FaceUp, Ring
+from console.scenes import Arrow, Button, Chip, FaceUp, Replay
 from console.stage import Interrupted, tapped
 from console.words.wording import Utterance, Wording, unsigned
 from engine.hindsight import cards_after, places_of
@@ -28,7 +28,7 @@ _AWARD_EMBLEMS = {"liar": "mask", "sharpest": "eye_open", "scapegoat": "scales"}
 class _Shot(NamedTuple):
     """One picture of the replay, with its line."""
 
-    scene: Ring
+    scene: Replay
     line: Utterance
     sound: str = ""
 
@@ -44,7 +44,7 @@ async def play(room: Room, events: Sequence[Event], swings: Sequence[float]) -> 
     stage = room.stage
     with suppress(Interrupted):
         for shot in _Script(room, events, swings).shots():
-            room.show(shot.scene)
+            room.show_replay(shot.scene)
             if shot.sound:
                 stage.sound(shot.sound)
             until = stage.now + stage.begin_line(shot.line) + room.pace.news
@@ -98,7 +98,7 @@ class _Script:
             story.insert(sum(told[place].after > 0 for place in chosen), last)
         return [opening, *story, *prizes]
 
-    def _laid_out(self, title: str, events: Sequence[Event], step: Event | None = None) -> Ring:
+    def _laid_out(self, title: str, events: Sequence[Event], step: Event | None = None) -> Replay:
         """Every card face up, as these events leave it. Those of the `step` are lit, or move."""
         about = places_of(step) if step else ()
         is_swap = step is not None and step.kind is Kind.SWAP
@@ -141,9 +141,9 @@ class _Script:
     def _seconds(self, shot: _Shot) -> float:
         return estimate(shot.line.speech) + self._room.pace.news
 
-    def _ring(self, headline: str, emblem: str, lit: Sequence[Seat], **details: Any) -> Ring:
+    def _ring(self, headline: str, emblem: str, lit: Sequence[Seat], **details: Any) -> Replay:
         details |= {"tools": _TOOLS, "tracks": ()}
-        return self._room.ring(headline, emblem, lit=lit, **details)
+        return Replay(**vars(self._room.ring(headline, emblem, lit=lit, **details)))
 
     def _text(self, moment: Moment, words: Wording) -> str:
         event = id(moment.event)
@@ -173,10 +173,11 @@ class _Script:
             event.seats,
             mood="night" if chapter.kind is Kind.DUSK else "day",
             arrows=tuple(arrows),
-            hand=tuple(hand),
             animation="arrows",
         )
-        return _Shot(scene, line, "reveal" if event.kind is Kind.TURNING else "")
+        return _Shot(
+            replace(scene, hand=tuple(hand)), line, "reveal" if event.kind is Kind.TURNING else ""
+        )
 
     def _arrow(self, source: Seat, target: Seat, *, new: bool) -> Arrow:
         return Arrow(source, target, "red" if source in self._villains else "blue", new)
@@ -184,7 +185,7 @@ class _Script:
     def _award(self, award: Award) -> _Shot:
         words = self._room.words
         title = words.text("award", f"{award.name}.title")
-        emblem = _AWARD_EMBLEMS[award.name]
+        emblem = _AWARD_EMBLEMS.get(award.name, award.name)
         room = self._room
         seats = [room.takeovers.throughout(int(seat), room.player(seat)) for seat in award.seats]
         text, speech = (

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from console import pace
-from console.director.night_at_once import is_at_once, night_ring
+from console.director.night_at_once import night_ring
 from console.director.sitting import Sitting
 from console.gestures.call import call_to_see
 from console.gestures.eyes import close_eyes, sound_the_call, wake
-from console.gestures.look import team, with_answers
+from console.gestures.look import team, with_sightings
 from console.gestures.read_out import hear_sighting
 from console.handsets import signals
 from console.means.collect import Collector
@@ -26,13 +26,16 @@ def are_held_back(sitting: Sitting) -> bool:
     ask = sitting.match.ask
     if not (ask and ask.manner is Manner.EYES_CLOSED) or sitting.next_untold(Kind.DAWN):
         return False
-    return sitting.match.events[sitting.untold()[0]].kind in AT_NIGHT and is_at_once(sitting.room)
+    return (
+        sitting.match.events[sitting.untold()[0]].kind in AT_NIGHT
+        and sitting.room.all_have_screens()
+    )
 
 
 async def tell(sitting: Sitting, event: Event, place: int) -> None:
     room = sitting.room
     room.stage.phase(Phase.NIGHT)
-    if is_at_once(room):
+    if room.all_have_screens():
         await closing_cards(sitting)
         return
     if event.kind is Kind.ANSWER and room.gone_home.intersection(event.to):
@@ -84,7 +87,7 @@ async def _answer(sitting: Sitting, event: Event, *, is_called: bool) -> None:
         card = _answer_card(room, event, until)
         heard = sitting.heard_by(to[0]) if to else []
         earlier = [one for one in heard if one.kind is Kind.ANSWER and one is not event]
-        room.show_secret(with_answers(room, card, earlier))
+        room.show_secret(with_sightings(room, card, earlier))
         with Collector(room, _own_cards(room, [event])):
             await stage.sleep(until - stage.now)
 

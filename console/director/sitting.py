@@ -59,7 +59,7 @@ class Sitting:
         self.bots: Chooser = Bots(lambda: self.match, self._levels, self.progress.seed)
         self.room.bot_choice = lambda seat, ask: self.bots.choose(seat, ask)
         self.stand_ins: list[StandIn] = []  # for people, in a game with nobody there
-        self.debate = Debate(self.room.narrator.evidence)
+        self.debate = Debate(self.room.narrator.evidence, lambda: self.room.takeovers.seats)
         self.bot_lines: Counter[str] = Counter()  # how often each has been said
         self._seat_bots()
         for place in self.story():

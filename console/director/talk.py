@@ -185,7 +185,7 @@ class _Talk:
             buttons=(room.button("done", "check", lit=True), *more),
             tools=(*room.open_tools, _RECORD),
             until=self._until if timed else None,
-            board=board(room.record, room.words, has_headline=bool(event.seats)),
+            board=board(room.as_it_was(), room.words, has_headline=bool(event.seats)),
         )
 
 
@@ -241,7 +241,7 @@ async def _until_the_next_draws(sitting: Sitting, seats: Sequence[Seat], card: R
                 hint=hint,
                 buttons=(button,),
                 tools=(*room.open_tools, _RECORD),
-                board=board(room.record, room.words),
+                board=board(room.as_it_was(), room.words),
             )
         )
         room.stage.cue(Cue("draw", tuple(pressers)))

@@ -15,7 +15,6 @@ from console.director import (
     talk,
 )
 from console.director.gathering import gather
-from console.director.night_at_once import is_at_once
 from console.director.quick_night import is_quick
 from console.director.sitting import Sitting
 from console.gestures.eyes import close_eyes, eyes_opened, open_eyes
@@ -97,7 +96,7 @@ async def _tell(sitting: Sitting, event: Event, place: int) -> None:
             await sightings.tell(sitting, event, place)
         case Kind.DAWN:
             sitting.skipping = False
-            if is_at_once(room) and sitting.progress.night_of(room.round).picks:
+            if room.all_have_screens() and sitting.progress.night_of(room.round).picks:
                 await sightings.closing_cards(sitting)
             await _dawn(room, event)
         case Kind.TURN:
@@ -140,7 +139,7 @@ async def _dusk(sitting: Sitting, dusk: Event) -> None:
         await gather(sitting, line, "moon", dusk, may_look=True)
     elif room.living_people():
         await gather(sitting, "dusk", "moon", dusk)
-    if is_at_once(room):  # eyes stay open
+    if room.all_have_screens():  # eyes stay open
         return
     await absence.wait_for(sitting, room.living_people())
     if room.settings.out_players == "watch" and room.onlookers():
@@ -157,7 +156,7 @@ async def _dawn(room: Room, dawn: Event) -> None:
     room.stage.sound("dawn")
     headline = room.words.text("head", "dawn", number=dawn.number)
     room.show(room.ring(headline, "sun", mood="dawn", animation="dawn"))
-    await room.say("dawn_on_phones" if is_at_once(room) else "dawn")
+    await room.say("dawn_on_phones" if room.all_have_screens() else "dawn")
     await room.stage.sleep(room.pace.news)
 
 

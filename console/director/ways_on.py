@@ -32,7 +32,7 @@ async def offer_ways_on(sitting: Sitting, seat: Seat) -> None:
         items.append(room.button("new_phone", "phone"))
     if set(box.ports.numbers).difference(room.ports()) or room.can(seat).has_buttons:
         items.append(room.button("spare_port", "plug"))
-        if room.can(seat).kind != "handset":  # it has no cable to move
+        if not room.can(seat).is_wired:
             items[-1] = replace(items[-1], label=room.texts("button.spare_handset"))
     if room.can(seat).is_in_hand:
         items.append(room.button("by_touch", "touch"))

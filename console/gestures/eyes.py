@@ -9,7 +9,7 @@ from console.room import Room
 from engine.protocol import MEETS, Seat
 
 
-def _sleepers(room: Room) -> list[Seat]:
+def _closing_eyes(room: Room) -> list[Seat]:
     return [seat for seat in room.present() if seat in room.alive or room.player(seat).deaf]
 
 
@@ -18,7 +18,7 @@ async def close_eyes(room: Room, line: str = "close_eyes", **facts: object) -> N
         return
     room.eyes_closed = True
     room.stage.cover(True)
-    room.handsets.buzz(_sleepers(room), signals.SLEEP)
+    room.handsets.buzz(_closing_eyes(room), signals.SLEEP)
     room.show(room.dark())
     await room.say(line, **facts)
     await room.stage.sleep(pace.BLANK)
@@ -27,7 +27,7 @@ async def close_eyes(room: Room, line: str = "close_eyes", **facts: object) -> N
 def eyes_opened(room: Room) -> None:
     room.eyes_closed = False
     room.stage.cover(False)
-    room.handsets.buzz(_sleepers(room), signals.WAKE)
+    room.handsets.buzz(_closing_eyes(room), signals.WAKE)
 
 
 async def open_eyes(room: Room) -> None:

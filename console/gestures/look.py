@@ -30,7 +30,7 @@ def role_card(room: Room, role: Event) -> Card:
     return room.card(role.seats[:1], title, emblem=own, text=text)
 
 
-def with_answers(room: Room, card: Card, heard: Iterable[Event]) -> Card:
+def with_sightings(room: Room, card: Card, heard: Iterable[Event]) -> Card:
     """Adds what the nights have shown its reader."""
     news = (Kind.ANSWER,) if room.setup.shown_words else (Kind.ANSWER, Kind.MEETING)
     reader = next(iter(card.eyes), None)
@@ -92,7 +92,7 @@ async def look(
             for event in nights:
                 await hear_sighting(room, event, [seat])
         else:
-            card = with_answers(
+            card = with_sightings(
                 room, role_card(room, role), [one for one in nights if one.reaches(seat)]
             )
             await _show(room, card, longer=_WORDS_AN_ANSWER * room.pace.word * len(nights))

@@ -34,6 +34,7 @@ class Abilities(NamedTuple):
     has_leds: bool = False  # that its holder can hide from the others
     has_motor: bool = False  # a piezo is none, since the whole table hears it
     has_rumble: bool = False  # a pad's motor, which is quick enough to spell out a hand
+    is_wired: bool = False  # to a numbered port, by a cable that can be moved
     reconnects: bool = False  # once out of reach, it finds its seat again by itself
 
     @property

@@ -12,7 +12,9 @@ from hardware.wiring import Handset, Line
 
 @cache
 def _abilities(has_leds: bool, has_motor: bool) -> Abilities:
-    return Abilities("handset", has_buttons=True, has_leds=has_leds, has_motor=has_motor)
+    return Abilities(
+        "handset", has_buttons=True, is_wired=True, has_leds=has_leds, has_motor=has_motor
+    )
 
 
 class Wires(Source):

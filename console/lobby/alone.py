@@ -27,6 +27,7 @@ class Alone:
     async def choose(self, game: Game) -> tuple[Setup, list[Player]] | None:
         """The game and its table, or None for back."""
         box = self._box
+        (self._player,) = box.store.without_the_deleted([self._player])
         while (action := await ask_menu(box, self._menu(game))) != "deal":
             if action == "back":
                 return None

@@ -2,7 +2,6 @@
 
 from console.box import Box
 from console.director.night import dial_time, steps_of
-from console.director.night_at_once import is_at_once
 from console.director.quick_night import may_be_quick
 from console.menus import ask_menu
 from console.pace import LATE
@@ -29,7 +28,7 @@ def seconds_of(room: Room) -> dict[str, float]:
 
 def button(room: Room) -> list[Button]:
     """None where there is nothing to choose."""
-    if not (steps_of(room) and may_be_quick(room)) or is_at_once(room):
+    if not (steps_of(room) and may_be_quick(room)) or room.all_have_screens():
         return []
     night = "sheet" if _by_touch(room) else room.settings.night
     return [Button(NIGHT, room.texts("setting.night"), "moon", room.texts(f"choice.{night}"))]

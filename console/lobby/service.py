@@ -77,7 +77,7 @@ async def service(box: Box) -> None:
 
 
 def _is_wired(box: Box, port: int) -> bool:
-    return box.ports.abilities(port).kind == "handset"
+    return box.ports.abilities(port).is_wired
 
 
 def _name(box: Box, port: int) -> str:

@@ -14,7 +14,7 @@ _ROLES_A_PAGE = 10
 
 
 async def show_board(room: Room) -> None:
-    whole = board(room.record, room.words)
+    whole = board(room.as_it_was(), room.words)
     votes, claims = whole.titles
     said = [replace(claim, note="") for claim in whole.claims]
     cast = room.texts("board.cast")

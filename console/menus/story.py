@@ -19,7 +19,7 @@ RECORD = Button("record", emblem="history")
 
 async def show_record(room: Room, overhear: Callable[[Input], None] | None = None) -> None:
     """All that the table has been told, opened at the latest page."""
-    events = room.takeovers.in_record(room.record.events)
+    events = list(room.as_it_was().events)
     for aside in reversed(room.takeovers.asides()):
         events.insert(aside.after, Event(Kind.NEWS, aside.name, EVERYONE, (aside.seat,)))
     story = public_story(events, room.words.with_signs())

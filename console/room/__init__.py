@@ -13,7 +13,7 @@ from console.preferences import Preferences
 from console.room.chips import chips, tracks
 from console.room.handsets import SeatHandsets
 from console.room.lessons import Lessons
-from console.scenes import Button, Card, Dark, Public, Ring, Scene, Secret, for_eyes
+from console.scenes import Button, Card, Dark, Public, Replay, Ring, Scene, Secret, for_eyes
 from console.settings import Settings
 from console.stage import PAUSE, SAY_AGAIN, SKIP_NIGHT, Stage
 from console.words.takeovers import Aside, Takeovers
@@ -122,6 +122,12 @@ class Room:
     @property
     def takeovers(self) -> Takeovers:
         return Takeovers(self.asides, self.earlier)
+
+    def as_it_was(self) -> Record:
+        """The record, with each seat worded as whoever sat in it then."""
+        if not self.takeovers.seats:
+            return self.record
+        return Record(self.setup, self.takeovers.in_record(self.record.events))
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]
@@ -255,6 +261,11 @@ class Room:
 
     def update(self, scene: Public, *, anew: bool = False) -> None:
         self.stage.update(self.as_seen(scene), anew=anew)
+
+    def show_replay(self, scene: Replay) -> None:
+        if not self.record.winner:
+            raise RuntimeError("a replay is shown once the game is over")
+        self.stage.show(scene)
 
     def as_seen(self, scene: Public) -> Scene:
         """With nobody else to see the screen, it keeps what a lone player knows in sight."""

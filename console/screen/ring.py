@@ -8,7 +8,7 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from console.scenes import AnyRing, Board, FaceUp, Picture, SecretRing
+from console.scenes import AnyRing, Board, Button, FaceUp, Picture, Replay, SecretRing
 from console.screen import board, controls, palette, score, seats
 from console.screen.canvas import TARGET, Canvas, Stroke, centred, column, cut, row
 from console.screen.palette import Colour
@@ -42,14 +42,14 @@ def lay_out(canvas: Canvas, area: FRect, ring: AnyRing, picture: Picture) -> Non
         canvas.strokes.append(Stroke(pixels[0], pixels[1], _ARROWS[arrow.colour], arrow.new))
 
     middle = middle_of(area)
-    if ring.face_up:
+    if isinstance(ring, Replay) and ring.face_up:
         _among_the_cards(canvas, middle, ring, picture, places)
         return
     across = picture.flat and ring.facing is not None and turns[ring.facing - 1] == 180
     with canvas.turned(middle, 180 if across else 0) as seen:
         if ring.board:
             _round_the_board(canvas, seen, ring, ring.board, picture, (both_sides, across))
-        elif ring.arrows or ring.hand:
+        elif ring.arrows or _true_hand(ring):
             _between_arrows(canvas, seen, ring, picture, both_sides)
         else:
             _middle(canvas, seen, ring, picture, both_sides)
@@ -240,13 +240,17 @@ def _emblem_ink(ring: AnyRing) -> Colour | None:
     return _EMBLEM_INKS.get("night" if ring.night else ring.mood)
 
 
+def _true_hand(ring: AnyRing) -> tuple[Button, ...]:
+    return ring.hand if isinstance(ring, Replay) else ()
+
+
 def _between_arrows(
     canvas: Canvas, area: FRect, ring: AnyRing, picture: Picture, both_sides: bool
 ) -> None:
     """The words keep to the centre, so that both ends of every arrow show. It has no buttons."""
     said = picture.subtitle or ring.hint
     parts = [("headline", 58.0), ("caption", 3 * _LINE)]
-    if ring.hand:
+    if hand := _true_hand(ring):
         parts.insert(1, ("hand", 104))
     elif both_sides:
         parts.insert(0, ("far", 58))
@@ -256,8 +260,8 @@ def _between_arrows(
         with canvas.turned(part["far"], 180) as seen:
             canvas.text(ring.headline, seen, 48, palette.GOLD, "title", veiled=True)
     canvas.text(ring.headline, part["headline"], 48, palette.GOLD, "title", veiled=True)
-    if ring.hand:
-        for card, place in zip(ring.hand, row(part["hand"], len(ring.hand), 76, 8), strict=True):
+    if hand:
+        for card, place in zip(hand, row(part["hand"], len(hand), 76, 8), strict=True):
             controls.playing_card(canvas, card.emblem, place.scale_by(1 if card.lit else 0.72))
     lines = min(3, lines_needed(said, stack.width, INSTRUCTION))
     caption = cut(part["caption"], "top", lines * _LINE)
@@ -265,7 +269,7 @@ def _between_arrows(
 
 
 def _among_the_cards(
-    canvas: Canvas, middle: FRect, ring: AnyRing, picture: Picture, plates: list[FRect]
+    canvas: Canvas, middle: FRect, ring: Replay, picture: Picture, plates: list[FRect]
 ) -> None:
     """Each seat's card lies before its name, and those off the table lie over the words."""
     spots: dict[Place, FRect] = {

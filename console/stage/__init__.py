@@ -297,7 +297,7 @@ class Stage:
             self._at_table = before
 
     @contextmanager
-    def needing_pads(self, misses_one: Callable[[], object]) -> Iterator[None]:
+    def stopping_for_absence(self, misses_one: Callable[[], object]) -> Iterator[None]:
         """Within, a pad that departs interrupts the game, but only if it `misses_one`."""
         before = self._misses_a_pad
         self._misses_a_pad = misses_one

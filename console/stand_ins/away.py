@@ -71,7 +71,7 @@ class Absences(Follower):
         room = self._sitting.room
         if seat not in room.people or not room.can(seat).is_in_hand:
             raise BadInput(f"--away: seat {seat} holds no handset, pad or phone")
-        if room.can(seat).kind != "handset":
+        if not room.can(seat).is_wired:
             return (seat,)
         chip = self._box.ports.handset(room.player(seat).port or 0).pins[BUTTONS["blue"]].chip
         if chip is None:

@@ -38,6 +38,7 @@ class Takeovers:
         unknown = [Player()] * (len(takeovers) - len(earlier))  # format 1 kept no names
         self._all = list(zip(takeovers, [*unknown, *earlier], strict=True))
         self._asides = asides
+        self.seats = {takeover.seat for takeover in takeovers}
 
     def in_record(self, record: Sequence[Event]) -> list[Event]:
         """The public events, as far as they have been told."""

@@ -8,7 +8,7 @@ import pytest
 
 import assets
 from console.games import GAMES
-from console.gestures.look import with_answers
+from console.gestures.look import with_sightings
 from console.scenes import (
     AnyRing,
     Arrow,
@@ -322,7 +322,7 @@ def test_a_detectives_card_holds_the_answers_of_ten_nights(flat):
         )
         for seat in (1, 2, 3, *range(8, 15))
     ]
-    card = with_answers(room, room.card((5,), "Mafia", text="Siv is Mafia"), seen)
+    card = with_sightings(room, room.card((5,), "Mafia", text="Siv is Mafia"), seen)
     assert all(name in card.text for name in EVERYDAY[7:14])
     assert list(faults(Picture(card, flat=flat), (800, 480))) == []
     assert (

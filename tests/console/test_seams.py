@@ -25,7 +25,7 @@ def test_a_room_holds_nothing_that_knows_the_deal():
 
 @pytest.mark.parametrize("scene", get_args(Public))
 def test_a_public_scene_has_no_field_for_a_secret(scene):
-    assert not {field.name for field in fields(scene)} & {"eyes", "reminder"}
+    assert not {field.name for field in fields(scene)} & {"eyes", "reminder", "hand", "face_up"}
 
 
 def test_a_secret_is_shown_only_where_it_will_be_blanked():

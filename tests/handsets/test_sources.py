@@ -156,7 +156,7 @@ def test_a_button_that_is_leant_on_is_let_go_and_named(trial):
 def test_ports_lead_to_their_source_and_an_unknown_one_raises():
     rig = MockRig(load_wiring("buttons12"))
     ports = Ports(rig.handsets)
-    assert ports.abilities(1) == Abilities("handset", has_buttons=True)
+    assert ports.abilities(1) == Abilities("handset", has_buttons=True, is_wired=True)
     assert ports.abilities(None) == Abilities("touch")
     assert ports.numbers == list(range(1, 13))
     with pytest.raises(ValueError, match="no port 13"):

@@ -1,7 +1,6 @@
 """A printed card tells a role, but not who shares it. This tells the rest."""
 
 from console.director import deal
-from console.director.night_at_once import is_at_once
 from console.director.sitting import Sitting
 from console.gestures.call import call_to_see
 from console.gestures.eyes import close_eyes
@@ -20,7 +19,7 @@ async def introduce_teams(sitting: Sitting) -> None:
         if event.kind is Kind.ROLE:
             sitting.hear(place)
             sitting.note_told(place)
-    if is_at_once(room):
+    if room.all_have_screens():
         if teams:
             await room.say("printed.team_on_phone")
             await room.stage.sleep(room.pace.meeting)

@@ -183,7 +183,7 @@ class Pads(Source):
     def abilities(self, port: int) -> Abilities:
         """A seat from a saved game keeps what takes a motor until its pad is known."""
         if port in ENCODER_PORTS:
-            return Abilities("handset", has_buttons=True)
+            return Abilities("handset", has_buttons=True, is_wired=True)
         pad = self._pads.get(port)
         has_motor = pad.has_motor if pad else self._had_motor.get(port, True)
         return Abilities("pad", has_buttons=True, has_motor=has_motor, has_rumble=has_motor)

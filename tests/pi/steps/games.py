@@ -145,8 +145,12 @@ def _check_asked_again(table, check, before):
 
 
 def _check_picks(note, check, claim):
-    picks = {place: move.get("pick", []) for place, move in note.moves.items()}
-    astray = [place for place, pick in picks.items() if pick not in note.meant(place).values()]
+    picks = {place: move.get("pick", []) for place, move in note.moves.items() if move["who"]}
+    astray = [
+        place
+        for place, pick in picks.items()
+        if set(pick) not in map(set, note.meant(place).values())
+    ]
     detail = {note.moves[place]["ask"]: pick for place, pick in picks.items()}
     check(claim, any(picks.values()) and not astray, detail)
 

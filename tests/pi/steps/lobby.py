@@ -60,7 +60,7 @@ def keyboard(table, check):
     table.sleep(5)
     check("Ctrl+Alt+Del restarts nothing", table.guest.service("MainPID") == str(pid))
     _, opened = table.guest.call("shell", f"readlink /proc/{pid}/fd/*")
-    check("SDL has the terminal, and so its layout", "/dev/tty" in opened.split(), opened)
+    check("SDL has the terminal, and so its layout", "/dev/tty" in opened.split())
 
 
 def idle(table, check):
