@@ -76,7 +76,7 @@ async def end_step(sitting: Sitting, name: str) -> None:
     following = next(told_next, sitting.match.ask)
     sitting.awake = name if following and following.name == name else ""
     if not sitting.awake:
-        await back_to_sleep(sitting.room, name)
+        await back_to_sleep(sitting.room, name, briefly=is_quick(sitting.room))
 
 
 def is_skipped(sitting: Sitting, awake: Audience) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from console import pace
 from console.director.night_at_once import night_ring
+from console.director.quick_night import is_quick
 from console.director.sitting import Sitting
 from console.gestures.call import call_to_see
 from console.gestures.eyes import close_eyes, sound_the_call, wake
@@ -82,7 +83,8 @@ async def _answer(sitting: Sitting, event: Event, *, is_called: bool) -> None:
         if sitting.awake != event.name:
             who = room.words.caller(event.name)
             wake(room, sitting.called_by(event.name))
-            line = room.line("wake_again" if is_called else f"ask.{event.name}", role=who, who=who)
+            again = "wake_to_see" if is_quick(room) else "wake_again"
+            line = room.line(again if is_called else f"ask.{event.name}", role=who, who=who)
             until += max(signals.SINGLING_OUT, stage.begin_line(line) - pace.OPEN_EYES)
         card = _answer_card(room, event, until)
         heard = sitting.heard_by(to[0]) if to else []

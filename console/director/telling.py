@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from console import pace
 from console.director import (
     absence,
     claims,
@@ -144,9 +145,13 @@ async def _dusk(sitting: Sitting, dusk: Event) -> None:
     await absence.wait_for(sitting, room.living_people())
     if room.settings.out_players == "watch" and room.onlookers():
         await room.say("out_may_watch")
+    has_picks = ask is not None and ask.manner is Manner.EYES_CLOSED
+    if has_picks and is_quick(room):  # a role's sound comes before any waking, and ends the blank
+        await close_eyes(room, blank=pace.BLANK - pace.ROLE_SOUND)
+        return
     await close_eyes(room, "sleep.town")
     people = room.living_people()
-    if len(people) > 1 and ask and ask.manner is Manner.EYES_CLOSED and not is_quick(room):
+    if len(people) > 1 and has_picks:
         await room.say(room.worded("say", "drum", people))
 
 
@@ -172,7 +177,8 @@ def usual_lines(room: Room) -> Iterator[str]:
         for seat in room.people:
             yield room.line(room.worded("say", "look", [seat]), seat).speech
     names = ["dealt", "dealt_awake", "dusk", "sleep.town", "drum", "dawn", "discussion"]
-    names += ["call_names", "ballot.first", "ballot.deciding", "ballot.runoff"]
+    names += ["close_eyes", "call_names", "other_names"]
+    names += ["ballot.first", "ballot.deciding", "ballot.runoff"]
     steps = night.steps_of(room)
     for night_number in (1, 2, 3):
         variant = room.variety + night_number

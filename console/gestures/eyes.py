@@ -13,15 +13,15 @@ def _closing_eyes(room: Room) -> list[Seat]:
     return [seat for seat in room.present() if seat in room.alive or room.player(seat).deaf]
 
 
-async def close_eyes(room: Room, line: str = "close_eyes", **facts: object) -> None:
+async def close_eyes(room: Room, line: str = "close_eyes", blank: float = pace.BLANK) -> None:
     if room.eyes_closed:
         return
     room.eyes_closed = True
     room.stage.cover(True)
     room.handsets.buzz(_closing_eyes(room), signals.SLEEP)
     room.show(room.dark())
-    await room.say(line, **facts)
-    await room.stage.sleep(pace.BLANK)
+    await room.say(line)
+    await room.stage.sleep(blank)
 
 
 def eyes_opened(room: Room) -> None:
@@ -68,9 +68,9 @@ async def sound_the_call(room: Room, role: str) -> None:
     await room.stage.sleep(pace.ROLE_SOUND)
 
 
-async def back_to_sleep(room: Room, step: str) -> None:
+async def back_to_sleep(room: Room, step: str, *, briefly: bool = False) -> None:
     if not room.eyes_closed:  # all have chosen at once
         return
     room.show(room.dark())
-    await room.say(f"sleep.{step}", who=room.words.caller(step))
+    await room.say("looked" if briefly else f"sleep.{step}", who=room.words.caller(step))
     await room.stage.sleep(pace.BLANK - pace.BREATH)

@@ -118,7 +118,8 @@ class _RollCall:
 
     async def _call_laps(self) -> None:
         room = self._room
-        await self._lap("other_names" if self._accused else room.short_form("call_names"))
+        line = "other_names" if self._accused else "call_names"
+        await self._lap(f"short.{line}" if room.lessons.is_learnt("call_names", None) else line)
         for _ in range(pace.ASK_AGAIN):
             if missing := self._missing():
                 await self._lap("another_lap", *self._to_name(missing))
