@@ -33,7 +33,7 @@ async def take(sitting: Sitting, ask: Ask) -> None:
         if not is_vote:
             await yes_or_no.announce(room, ask, seats)
             return
-        await room.say(f"ballot.{ask.round}", *ask.who)
+        await room.stage.say(room.instruction(f"ballot.{ask.round}", *ask.who))
         if room.lone_player in ask.who and not ballot.is_called:
             await _ask_the_lone_player(sitting, ask)
 

@@ -223,7 +223,7 @@ def test_what_a_player_acts_on_has_capitals_of_30_and_an_instruction_of_17():
             least = {scene.title: (30, "title"), scene.text: (17, "plain")}
         elif isinstance(scene, AnyRing):
             least = {scene.headline: (30, "title"), scene.hint: (17, "plain")}
-            if isinstance(scene, Lobby) or scene.face_up:  # a menu's title, or a replay's
+            if isinstance(scene, Lobby) or getattr(scene, "face_up", ()):  # a mere title
                 del least[scene.headline]
         else:
             continue
