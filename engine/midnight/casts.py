@@ -12,14 +12,15 @@ _NONE = {card.value: 0 for card in Card if card != Card.VILLAGER}
 _ANY = Counts("cast", _NONE, shuffle="roles", rest=Card.VILLAGER)
 _CORE = "werewolf=2,seer,thief"
 
-# Villagers fill the rest. docs/bots.md has the win rates.
+# Villagers fill the rest. docs/bots.md has the win rates. The Servant cannot be told from a
+# werewolf, which leaves little to work out, so it is only in the wild cast.
 _SETUPS: Mapping[str, Mapping[int, str]] = {
     "usual": {
         **dict.fromkeys((3, 4), f"{_CORE},early_riser"),
         5: f"{_CORE},trickster",
         6: f"{_CORE},trickster,early_riser",
-        **dict.fromkeys((7, 8), f"{_CORE},trickster,servant,hunter"),
-        **dict.fromkeys((9, 10), f"{_CORE},mason=2,servant,hunter"),
+        **dict.fromkeys((7, 8), f"{_CORE},trickster,early_riser,hunter"),
+        **dict.fromkeys((9, 10), f"{_CORE},trickster,mason=2,hunter"),
     },
     "first": {
         **dict.fromkeys((3, 4), f"{_CORE},early_riser"),
@@ -27,7 +28,8 @@ _SETUPS: Mapping[str, Mapping[int, str]] = {
     },
     "wild": {
         3: f"{_CORE},trickster,sleepwalker",
-        **dict.fromkeys(range(4, 11), f"{_CORE},trickster,sleepwalker,jester"),
+        **dict.fromkeys(range(4, 7), f"{_CORE},trickster,sleepwalker,jester"),
+        **dict.fromkeys(range(7, 11), f"{_CORE},trickster,sleepwalker,jester,servant"),
     },
 }
 

@@ -10,6 +10,8 @@ from engine.protocol import Event, Pick, Place, Seat
 
 MOST_SWAPS = 3  # that are followed; a true night has two, and each more doubles the work
 TOGETHER = 2.0  # how much more a vote is worth where the others will put theirs
+WORTH_A_SPLIT = 0.3  # what a second suspect must add to the chance of the first
+HUNTS = 0.8  # the chance that one who says so is the Hunter, if no werewolf
 SMALL_TABLE = 4  # players; there any lie may clash, but a made-up theft passes the blame on
 _Ends = list[tuple[Pack, float]]
 
@@ -38,6 +40,33 @@ class SharpMidnight(Sleeper):
         """Rounded, so that bots who see an even choice make the same one."""
         return max(options, key=lambda seat: round(guilt[seat], 6))
 
+    def agreed_vote(self) -> tuple[Seat, float]:
+        """By what all have heard, and what it is worth beyond that seat's own guilt.
+
+        A Hunter takes the next suspect along. So does a tie, so two may get half the votes each.
+        """
+        ends = self.ends({})
+        looks = self.guilt(ends)
+
+        def unless(seat: Seat) -> dict[Seat, float]:
+            return self.guilt([(held, chance) for held, chance in ends if seat not in held])
+
+        hunters = [seat for seat, said in self.stories.items() if card_claimed(said) == Card.HUNTER]
+        shots = {seat: HUNTS * max(unless(seat).values()) for seat in hunters}
+        worth = {seat: guilt + shots.get(seat, 0) for seat, guilt in looks.items()}
+        chief = self.chief_suspect(self.setup.seats, worth)
+        rest = [seat for seat in self.setup.seats if seat != chief]
+        otherwise = unless(chief)
+        second = self.chief_suspect(rest, otherwise)
+        if self.seat == chief:
+            return second, 0
+        splits = chief not in hunters and otherwise[second] > WORTH_A_SPLIT * looks[chief]
+        if self.seat == second or not splits:
+            return chief, shots.get(chief, 0)
+        rest.remove(second)
+        rest.sort(key=lambda seat: round(looks[seat], 6))
+        return (chief, second)[rest.index(self.seat) % 2], 0
+
     def scapegoat(self, options: Sequence[Seat], guilt: Mapping[Seat, float]) -> Seat:
         """Whoever looks worst to the table, of those who hold no werewolf."""
         looks = self.guilt(self.ends({}))
@@ -55,8 +84,9 @@ class SharpMidnight(Sleeper):
             is_wolf = guilt[self.seat] > total / 2
         if is_wolf or self.card == Card.SERVANT:
             return (self.scapegoat(options, guilt),)
-        chief = self.chief_suspect(options, self.guilt(self.ends({})))
-        suspect = self.chief_suspect(options, {**guilt, chief: guilt[chief] * TOGETHER})
+        agreed, worth = self.agreed_vote()
+        guilt[agreed] += worth
+        suspect = self.chief_suspect(options, {**guilt, agreed: guilt[agreed] * TOGETHER})
         no_wolves = sum(chance for held, chance in ends if not held)
         return (suspect,) if guilt[suspect] > no_wolves else ()
 
