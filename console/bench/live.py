@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from threading import Thread
+from threading import Thread, Timer
 from time import perf_counter, process_time, sleep
 
 import pygame
@@ -63,9 +63,15 @@ def idle_percent() -> float:
         window = full_lobby(box := mock_box(live=True, speaker=speaker))
         with closing(box.ports.pads) as pads:
             pads.open(lambda: box.ports.wake())
-            started = process_time()
-            run_live(box, window, _IDLE_SECONDS)
-            return 100 * (process_time() - started) / _IDLE_SECONDS
+            return percent_at_rest(box, window)
+
+
+def percent_at_rest(box: Box, window: Window) -> float:
+    """From when the loop's threads have started and the box has become still."""
+    started: list[float] = []
+    Timer(UNTIL_STILL, lambda: started.append(process_time())).start()
+    run_live(box, window, UNTIL_STILL + _IDLE_SECONDS)
+    return 100 * (process_time() - started[0]) / _IDLE_SECONDS
 
 
 def bare_idle_percent() -> float:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from random import Random
 from threading import Event, Thread
-from time import perf_counter, process_time, sleep
+from time import perf_counter, sleep
 
 import pygame
 
-from console.bench.live import UNTIL_STILL
+from console.bench.live import UNTIL_STILL, percent_at_rest
 from console.bench.rig import mock_box
 from console.box import Box
 from console.games import DEFAULT
@@ -22,7 +22,6 @@ from console.stand_ins.mock_pads import device_on, plug_in
 
 SEATS = 21
 _PRESSES = 200
-_IDLE_SECONDS = 5.0
 _BLUE = 0
 
 
@@ -79,6 +78,4 @@ def press_to_rumble_ms(*, from_rest: bool = False) -> list[float]:
 def idle_percent() -> float:
     """Of one core, in a full lobby."""
     with _lobby(SEATS) as (box, window, _):
-        started = process_time()
-        run_live(box, window, _IDLE_SECONDS)
-        return 100 * (process_time() - started) / _IDLE_SECONDS
+        return percent_at_rest(box, window)

@@ -16,10 +16,9 @@ _CORE = "werewolf=2,seer,thief"
 # werewolf, which leaves little to work out, so it is only in the wild cast.
 _SETUPS: Mapping[str, Mapping[int, str]] = {
     "usual": {
-        **dict.fromkeys((3, 4), f"{_CORE},early_riser"),
-        5: f"{_CORE},trickster",
+        **dict.fromkeys((3, 4, 5), f"{_CORE},trickster"),
         6: f"{_CORE},trickster,early_riser",
-        **dict.fromkeys((7, 8), f"{_CORE},trickster,early_riser,hunter"),
+        **dict.fromkeys((7, 8), f"{_CORE},trickster,hunter"),
         **dict.fromkeys((9, 10), f"{_CORE},trickster,mason=2,hunter"),
     },
     "first": {

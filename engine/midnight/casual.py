@@ -14,9 +14,9 @@ from engine.protocol import Event, Pick, Seat
 KEEPS_UP = 0.75  # the share of the swaps told of that a guest follows, at a small table
 FOLLOWS = 3  # other players; among more, a guest loses track sooner
 PREJUDICE = 0.7  # the weight of first impressions, for each other player: a crowd is hard to follow
-IMPULSE = 0.1  # the share of votes that heed only what the voter has seen
+IMPULSE = 0.2  # the share of votes that heed only what the voter has seen
 OWNS_UP = 0.75  # the share of werewolves who do, on hearing that their card has moved
-WORTH_A_VOTE = 1.0  # a hunch
+WORTH_A_VOTE = 0.6  # a hunch
 
 
 class CasualMidnight(Sleeper):

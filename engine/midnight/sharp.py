@@ -6,7 +6,7 @@ from engine.midnight.deduction import Pack, last_cards, packs
 from engine.midnight.memory import Sleeper
 from engine.midnight.names import Card
 from engine.midnight.stories import Story, card_claimed, village_cards
-from engine.protocol import Event, Pick, Place, Seat
+from engine.protocol import Ask, Event, Pick, Place, Seat
 
 MOST_SWAPS = 3  # that are followed; a true night has two, and each more doubles the work
 TOGETHER = 2.0  # how much more a vote is worth where the others will put theirs
@@ -21,6 +21,11 @@ class SharpMidnight(Sleeper):
 
     def hear(self, claim: Event) -> None:
         """The stories are weighed together, when there is something to decide."""
+
+    def act(self, ask: Ask) -> Pick:
+        if self.role == Card.SEER and self.setup.players <= SMALL_TABLE:
+            return (self.luck.choice(self.others),)  # among so few, one card tells nearly all
+        return super().act(ask)
 
     def ends(self, dealt: Mapping[Place, str], *, knows_all: bool = False) -> _Ends:
         chances = packs(self.setup, dealt, self.stories, knows_all=knows_all)
