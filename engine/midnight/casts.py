@@ -16,14 +16,15 @@ _CORE = "werewolf=2,seer,thief"
 # werewolf, which leaves little to work out, so it is only in the wild cast.
 _SETUPS: Mapping[str, Mapping[int, str]] = {
     "usual": {
-        **dict.fromkeys((3, 4, 5), f"{_CORE},trickster"),
+        3: "werewolf=2,seer,sleepwalker,hunter",  # among three, a theft leaves it to luck
+        **dict.fromkeys((4, 5), f"{_CORE},trickster"),
         6: f"{_CORE},trickster,early_riser",
         **dict.fromkeys((7, 8), f"{_CORE},trickster,hunter"),
         **dict.fromkeys((9, 10), f"{_CORE},trickster,mason=2,hunter"),
     },
     "first": {
-        **dict.fromkeys((3, 4), f"{_CORE},early_riser"),
-        **dict.fromkeys(range(5, 11), _CORE),
+        **dict.fromkeys((3, 4, 5), f"{_CORE},hunter"),
+        **dict.fromkeys(range(6, 11), _CORE),
     },
     "wild": {
         3: f"{_CORE},trickster,sleepwalker",

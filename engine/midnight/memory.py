@@ -86,12 +86,12 @@ class Sleeper(Watcher, ABC):
             return claim(Story.FELLOW_MASON, self.seat, *fellows)
         return claim(Claim.AM, self.seat, roles=(self.role,))
 
-    def pose_as(self, card: str, accuses: float = ACCUSES) -> Event:
+    def pose_as(self, card: str) -> Event:
         """A made-up night, which blames no werewolf that this bot knows."""
         strangers = [seat for seat in self.others if self.dealt.get(seat) != Card.WEREWOLF]
         strangers = strangers or self.others
         if card == Card.SEER:
-            if self.now_and_then(accuses):
+            if self.now_and_then(ACCUSES):
                 return claim(Story.SAW_WOLF, self.seat, self.luck.choice(strangers))
             return claim(Story.SAW_NO_WOLF, self.seat, self.luck.choice(self.others))
         if card == Card.THIEF:

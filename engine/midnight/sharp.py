@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.bot import claim
 from engine.midnight.deduction import Pack, last_cards, packs
 from engine.midnight.memory import Sleeper
 from engine.midnight.names import Card
@@ -45,6 +46,10 @@ class SharpMidnight(Sleeper):
         """Rounded, so that bots who see an even choice make the same one."""
         return max(options, key=lambda seat: round(guilt[seat], 6))
 
+    def hunters(self) -> list[Seat]:
+        """By their own word."""
+        return [seat for seat, said in self.stories.items() if card_claimed(said) == Card.HUNTER]
+
     def agreed_vote(self) -> tuple[Seat, float]:
         """By what all have heard, and what it is worth beyond that seat's own guilt.
 
@@ -56,7 +61,7 @@ class SharpMidnight(Sleeper):
         def unless(seat: Seat) -> dict[Seat, float]:
             return self.guilt([(held, chance) for held, chance in ends if seat not in held])
 
-        hunters = [seat for seat, said in self.stories.items() if card_claimed(said) == Card.HUNTER]
+        hunters = self.hunters()
         shots = {seat: HUNTS * max(unless(seat).values()) for seat in hunters}
         worth = {seat: guilt + shots.get(seat, 0) for seat, guilt in looks.items()}
         chief = self.chief_suspect(self.setup.seats, worth)
@@ -73,10 +78,11 @@ class SharpMidnight(Sleeper):
         return (chief, second)[rest.index(self.seat) % 2], 0
 
     def scapegoat(self, options: Sequence[Seat], guilt: Mapping[Seat, float]) -> Seat:
-        """Whoever looks worst to the table, of those who hold no werewolf."""
+        """Whoever looks worst to the table, of those who hold no werewolf and take none along."""
         looks = self.guilt(self.ends({}))
         accused = [s.seats[1] for s in self.stories.values() if s.name == Story.SAW_WOLF]
-        return max(options, key=lambda seat: looks[seat] + (seat in accused) - 4 * guilt[seat])
+        risk = {seat: 4 * guilt[seat] + 2 * (seat in self.hunters()) for seat in options}
+        return max(options, key=lambda seat: looks[seat] + (seat in accused) - risk[seat])
 
     def vote(self, options: Sequence[Seat], round: str) -> Pick:
         ends = self.ends(self.dealt, knows_all=self.role in (Card.WEREWOLF, Card.SERVANT))
@@ -95,6 +101,14 @@ class SharpMidnight(Sleeper):
         no_wolves = sum(chance for held, chance in ends if not held)
         return (suspect,) if guilt[suspect] > no_wolves else ()
 
+    def accusation(self) -> Event:
+        """As the Seer. One who has not told their card may be the Hunter, and shoot back."""
+        strangers = [seat for seat in self.others if seat not in self.dealt_as(Card.WEREWOLF)]
+        prey = [seat for seat in strangers if seat not in self.hunters()]
+        if Card.HUNTER in self.unclaimed():
+            prey = [seat for seat in prey if seat in self.stories] or prey
+        return claim(Story.SAW_WOLF, self.seat, self.luck.choice(prey or strangers or self.others))
+
     def lie(self) -> Event:
         free = self.unclaimed()
         if self.card == Card.JESTER:  # a clash draws the votes
@@ -105,7 +119,7 @@ class SharpMidnight(Sleeper):
         if self.setup.players <= SMALL_TABLE and Card.THIEF in free:
             return self.pose_as(Card.THIEF)
         if Card.SEER in free:  # at worst it is one word against another
-            return self.pose_as(Card.SEER, accuses=1.0)
+            return self.accusation()
         if self.setup.players <= SMALL_TABLE and Card.THIEF in self.setup.cast and not safe:
             return self.pose_as(Card.THIEF)
         cards = safe or [card for card, _ in free.most_common(1)] or list(village_cards(self.setup))
