@@ -1,6 +1,6 @@
 """The narrated replay that ends a game: the true moves as arrows, and then the awards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import compress, groupby
@@ -16,6 +16,7 @@ from console.players import Player
 from console.room import Room
 from console.scenes import Arrow, Button, Chip, FaceUp, Replay
 from console.stage import Interrupted, tapped
+from console.words.takeovers import throughout
 from console.words.wording import Utterance, Wording, unsigned
 from engine.hindsight import cards_after, places_of
 from engine.protocol import Event, Kind, Seat
@@ -76,9 +77,7 @@ class _Script:
         room = self._room
         title = room.words.text("head", "replay")
         opening = _Shot(self._ring(title, "book", (), mood="candle"), room.line("replay"))
-        prizes = list(map(self._award, awards(self._events, self._villains, self._loners)))
-        own = room.narrator.awards(self._events, self._villains)
-        prizes += [self._award(Award(*award)) for award in own]
+        prizes = list(map(self._award, self._earned()))
         found = moments(room.narrator, self._events, self._villains)
         told = self._varied(list(filter(self._is_worth_telling, found)))
         shots = [self._moment(moment) for moment in told]
@@ -182,14 +181,20 @@ class _Script:
     def _arrow(self, source: Seat, target: Seat, *, new: bool) -> Arrow:
         return Arrow(source, target, "red" if source in self._villains else "blue", new)
 
+    def _earned(self) -> Iterator[Award]:
+        """What two guests did in one seat is neither's award."""
+        events = self._events
+        own = self._room.narrator.awards(events, self._villains)
+        for name, seats, figure in (*awards(events, self._villains, self._loners), *own):
+            if earners := tuple(filter(None, (throughout(seat, events) for seat in seats))):
+                yield Award(name, earners, figure)
+
     def _award(self, award: Award) -> _Shot:
         words = self._room.words
         title = words.text("award", f"{award.name}.title")
         emblem = _AWARD_EMBLEMS.get(award.name, award.name)
-        room = self._room
-        seats = [room.takeovers.throughout(int(seat), room.player(seat)) for seat in award.seats]
         text, speech = (
-            wording.text("award", f"{award.name}.text", *seats, count=award.figure)
+            wording.text("award", f"{award.name}.text", *award.seats, count=award.figure)
             for wording in (words, self._spoken)
         )
         scene = self._ring(title, emblem, award.seats, mood="dawn", animation="win")

@@ -202,11 +202,13 @@ class Sitting:
         for lender in room.present():
             if player.port and lender != seat and room.player(lender).port == player.port:
                 self.progress.lenders[player.port] = lender
-        made = None
+        note = Aside(len(room.record.events), aside, seat)
         if aside == TOOK_OVER:
-            made = len(self.match.events)
+            note = note._replace(
+                made=len(self.match.events), suspicions=len(self.progress.suspects)
+            )
             room.earlier.append(replace(room.player(seat), port=None, key=""))
-        self.progress.asides.append(Aside(len(room.record.events), aside, seat, made))
+        self.progress.asides.append(note)
         self.reseat(table)
 
     def table_afterwards(self) -> list[Player]:

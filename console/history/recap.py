@@ -79,10 +79,7 @@ def recap(
         if saved.sides[roles[guess - 1]] == saved.villains
     )
     ghosts = tuple(
-        StoryLine(
-            words.text("recap", "guessed", _throughout(saved, seat), right=right[seat], count=made),
-            "grave",
-        )
+        StoryLine(words.text("recap", "guessed", seat, right=right[seat], count=made), "grave")
         for seat, made in sorted(guesses.items(), key=lambda item: -right[item[0]])
     )
     drama = drama or drama_of(saved)
@@ -103,17 +100,12 @@ def recap(
     return [chapter for chapter in chapters if chapter.lines]
 
 
-def _throughout(saved: SavedGame, seat: Seat) -> Seat:
-    return takeovers_of(saved).throughout(seat, saved.players[seat - 1])
-
-
 def _suspects(saved: SavedGame, words: Wording) -> Iterator[StoryLine]:
-    """Whom each player named on a phone at night, the most often named first."""
-    named: dict[int, Counter[str]] = {}
-    for seat, suspect in saved.notes.get("suspects", ()):
-        name = words.name(_throughout(saved, suspect))
-        named.setdefault(_throughout(saved, seat), Counter())[name] += 1
-    for seat, counts in sorted(named.items()):
+    """Whom each guest named on a phone at night, the most often named first."""
+    named: dict[tuple[Seat, str], Counter[str]] = {}
+    for seat, suspect in takeovers_of(saved).suspicions(saved.notes.get("suspects", ())):
+        named.setdefault((seat, words.name(seat)), Counter())[words.name(suspect)] += 1
+    for (seat, _), counts in sorted(named.items(), key=lambda item: item[0][0]):
         suspects = words.texts.listed(name for name, _ in counts.most_common(_MOST_NAMED))
         yield StoryLine(words.text("recap", "suspected", seat, suspects=suspects), "eye_open")
 

@@ -16,17 +16,18 @@ class Aside(NamedTuple):
     name: str
     seat: Seat  # 0 if it is about the whole table
     made: int | None = None  # at a takeover, so many events of the match
+    suspicions: int = 0  # and so many suspects had been named
 
 
 class EarlierSeat(int):
-    """Equal to its seat for all rules and pictures, but worded as the guests who sat there."""
+    """Equal to its seat for all rules and pictures, but worded as the guest who sat there."""
 
-    guests: tuple[Player, ...]
+    guest: Player
 
     @classmethod
-    def of(cls, seat: Seat, *guests: Player) -> Self:
+    def of(cls, seat: Seat, guest: Player) -> Self:
         earlier = cls(seat)
-        earlier.guests = guests
+        earlier.guest = guest
         return earlier
 
 
@@ -69,10 +70,13 @@ class Takeovers:
             for count, aside in enumerate(self._asides, start=1)
         ]
 
-    def throughout(self, seat: Seat, last: Player) -> Seat:
-        """For what adds up a whole game, such as an award."""
-        earlier = [guest for takeover, guest in self._all if takeover.seat == seat]
-        return EarlierSeat.of(seat, *earlier, last) if earlier else seat
+    def suspicions(self, named: Sequence[tuple[Seat, Seat]]) -> list[tuple[Seat, Seat]]:
+        """Who suspected whom, in order."""
+        worded = []
+        for place, (seat, suspect) in enumerate(named):
+            earlier = self._before([one for one, _ in self._all if place < one.suspicions])
+            worded.append((earlier.get(seat, seat), earlier.get(suspect, suspect)))
+        return worded
 
     def _before(self, later: Sequence[Aside]) -> dict[Seat, Seat]:
         return {
@@ -80,6 +84,19 @@ class Takeovers:
             for takeover, guest in reversed(self._all)
             if any(takeover is aside for aside in later)
         }
+
+
+def throughout(seat: Seat, events: Sequence[Event]) -> Seat | None:
+    """The seat as worded in the game's ballots. None if several guests had it in them."""
+    ballots = [event for event in events if event.votes or event.answers]
+    named = [one for ballot in ballots for pair in ballot.votes + ballot.answers for one in pair]
+    named += [one for ballot in ballots if ballot.to != EVERYONE for one in ballot.to]
+    by_guest = {
+        one.guest.id if isinstance(one, EarlierSeat) else None: one
+        for one in named
+        if isinstance(one, int) and one == seat
+    }
+    return None if len(by_guest) > 1 else next(iter(by_guest.values()), seat)
 
 
 def _renamed(event: Event, earlier: Mapping[Seat, Seat]) -> Event:

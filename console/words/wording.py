@@ -186,8 +186,7 @@ class Wording:
     def _name_among(self, names: Sequence[str], seat: Seat) -> str:
         if not isinstance(seat, EarlierSeat):
             return names[seat - 1]
-        unnamed = self.texts("player", number=seat)
-        return self.texts.listed(dict.fromkeys(guest.name or unnamed for guest in seat.guests))
+        return seat.guest.name or self.texts("player", number=seat)
 
     def _format(
         self,

@@ -86,6 +86,31 @@ def test_a_swap_is_told_of_whoever_made_it(at, thief):
     assert [name for name in ("Bo", "Zoe") if name in swap] == [thief]
 
 
+@pytest.mark.parametrize(
+    ("at", "sharpest"), [(["dial mafia"], "Zoe and Cy"), (["talk", "dial mafia"], "Cy")]
+)
+def test_an_award_goes_only_to_a_guest_who_had_the_seat_in_every_ballot(at, sharpest):
+    host = zoe_takes_seat_2(MAFIA, at).tap("resume").play_out()
+    (award,) = naming(host.said(), "saw through the lies")
+    assert award.startswith(f"{sharpest} saw")
+
+
+def test_each_has_their_own_suspects_and_guesses():
+    host = Host().deal(names=NAMES, **MAFIA).until_cue("dial")
+    progress = host.sitting.progress
+    progress.suspects += [(2, 1), (3, 2)]
+    host.pause().hand_over(2, "Zoe").until_offered("resume")
+    progress.suspects += [(2, 4), (3, 1), (3, 2)]
+    progress.guesses += [(2, 1)]
+    lines = story(host.tap("resume").play_out())
+    assert naming(lines, "suspected") == [
+        "Bo suspected Ada.",
+        "Zoe suspected Di.",
+        "Cy suspected Bo, Ada, and Zoe.",
+    ]
+    assert naming(lines, "guessed", "Zoe") and not naming(lines, "guessed", "Bo")
+
+
 def test_one_who_left_has_no_result_and_can_be_deleted(host, tmp_path):
     store = host.tap("resume").play_out().box.store
     assert "Bo" not in [record.name for record in store.records()]
