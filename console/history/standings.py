@@ -10,6 +10,7 @@ from console.store import SavedGame
 from console.words.signs import signs_of
 from console.words.texts import Texts
 from engine.protocol import Kind, Seat
+from engine.table import Exit
 
 WIN = 3  # points; a good play is worth one
 _BEST_MOMENTS = 3
@@ -29,6 +30,12 @@ class Score(NamedTuple):
     def rank(self) -> tuple[int, int]:
         """The lower the better. Wins part those with equal points."""
         return -self.points, -self.wins
+
+
+def counted(games: Sequence[SavedGame]) -> list[SavedGame]:
+    """A game alone against bots is no part of a table's evening."""
+    together = [game for game in games if sum(not one.bot for one in game.players) > 1]
+    return together or list(games)
 
 
 def standings(games: Sequence[SavedGame]) -> list[Score]:
@@ -59,6 +66,7 @@ def best_moments(games: Sequence[SavedGame], texts: Texts) -> list[StoryLine]:
         drama = drama_of(game)
         lines = retelling(game, drama, wording_of(game, texts))
         turns = [place for place in lines if drama.weights[place]]
+        turns = [place for place in turns if drama.events[place].name != Exit.LEFT]
         # A card that is played makes a poor tale, however much hung on it.
         turns.sort(key=lambda at: (drama.events[at].kind is Kind.CARD, -drama.weights[at]))
         for rank, place in enumerate(turns):

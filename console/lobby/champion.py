@@ -6,7 +6,7 @@ from math import inf
 
 from console import pace
 from console.box import Box
-from console.history.standings import Score, best_moments, standings
+from console.history.standings import Score, best_moments, counted, standings
 from console.menus import ask_menu
 from console.menus.leafing import leaf_through
 from console.menus.waiting import patiently
@@ -28,7 +28,7 @@ def has_a_champion(scores: Sequence[Score]) -> bool:
 async def close_the_evening(box: Box) -> None:
     """Before the box is switched off, unless the champion has been crowned since the last game."""
     evening = box.store.tonight()
-    games = await patiently(box, lambda: box.store.games_of(evening))
+    games = await patiently(box, lambda: counted(box.store.games_of(evening)))
     if len(games) >= _LEAST_GAMES and games[-1].id != box.crowned_after:
         await crown(box, evening, stays=pace.APPLAUSE)
 
@@ -36,7 +36,7 @@ async def close_the_evening(box: Box) -> None:
 async def crown(box: Box, evening: int, stays: float = inf) -> None:
     """The scores stand, in case somebody calls for one more game."""
     texts = box.texts
-    games = await patiently(box, lambda: box.store.games_of(evening))
+    games = await patiently(box, lambda: counted(box.store.games_of(evening)))
     scores = await patiently(box, lambda: standings(games))
     if not has_a_champion(scores):
         return

@@ -8,7 +8,7 @@ from console.audio.cache import forget_speech
 from console.box import Box
 from console.history.age import when_saved
 from console.history.recap import Chapter, StoryLine, recap
-from console.history.standings import WIN, Score, standings
+from console.history.standings import WIN, Score, counted, standings
 from console.history.tale import tale
 from console.lobby.champion import crown, has_a_champion, name_of
 from console.menus import ask_menu, confirm, notice
@@ -168,7 +168,7 @@ async def scoreboard(box: Box, evening: int | None) -> None:
         if evening is None:
             lines = pages.of(_by_wins(box, records))
         else:
-            scores = await patiently(box, lambda: standings(box.store.games_of(evening)))
+            scores = await patiently(box, lambda: standings(counted(box.store.games_of(evening))))
             lines = pages.of(_by_points(box, scores, records))
             if has_a_champion(scores):
                 footer.append(box.button("crown", "laurel"))

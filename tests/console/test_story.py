@@ -13,6 +13,7 @@ from console.history.standings import best_moments, standings
 from console.history.tale import tale
 from console.lobby.history import history, scoreboard, tell_recap
 from console.menus.story import story_pages
+from console.players import Player
 from console.store import open_store
 from console.store.evenings import Moment
 from console.words.texts import Texts
@@ -27,8 +28,8 @@ from tests.store.playing import people
 FOUND_OUT = ["mafia", "detective", "villager", "villager", "villager", "villager"]
 
 
-def keep(store, match):
-    players = people(EVERYDAY[: match.setup.players])
+def keep(store, match, players=None):
+    players = players or people(EVERYDAY[: match.setup.players])
     id = store.begin(match.setup, players, match.journal, 1)
     store.finish(id)
     return store.game(id)
@@ -43,7 +44,7 @@ def by_bots(store, name, players, seed):
     return keep(store, played.match)
 
 
-def found_out(store):
+def found_out(store, players=None):
     """Björn, the Detective, finds Åsa and puts her out with the only vote."""
     script = read_script({"game": "mafia", "roles": FOUND_OUT}, GAMES)
     match = Match(script.setup, script.chance())
@@ -51,7 +52,7 @@ def found_out(store):
     match.pick([1])
     while match.ask:
         match.vote({2: 1})
-    return keep(store, match)
+    return keep(store, match, players)
 
 
 def pages(party):
@@ -136,6 +137,25 @@ def test_an_evening_closes_with_its_champion_once(is_crowned):
     party.open().tap("power", "yes").play_out()
     assert sum("champion is Björn, with 10\xa0points" in line for line in party.said()) == 1
     assert any("single vote" in line for line in party.said())
+
+
+def test_a_game_alone_is_no_part_of_a_tables_evening():
+    party = Party()
+    unnamed = [Player() for _ in FOUND_OUT]
+    bots = [Player("Fox", bot="casual") for _ in FOUND_OUT[2:]]
+    for players in (unnamed, unnamed, *[[Player("Owl", bot="casual"), Player("Ada"), *bots]] * 3):
+        found_out(party.box.store, players)
+    party.box.start(scoreboard(party.box, 1))
+    assert [line.label for line in party.wait(0.1).scene.items if "Ada" in line.label] == []
+    said = " ".join(party.open().tap("power", "yes").play_out().said())
+    assert "champion is Player 2" in said and "Game 3" not in said
+
+
+def test_going_home_is_no_best_moment(store):
+    script = read_script({"game": "mafia", "roles": FOUND_OUT}, GAMES)
+    match = Match(script.setup, script.chance())
+    match.leave(1)
+    assert best_moments([keep(store, match)], Texts("en")) == []
 
 
 def test_a_table_that_gives_up_may_see_who_was_who():
