@@ -38,6 +38,7 @@ class Watch(Follower):
         self.sitting = self._scene = None
         self._ended = False
         self._cue = None
+        self._nights = set()  # the kinds that this game has had
         box.on_sitting = self._begin
         box.stage.audience.append(self)
         pygame.font.init()
@@ -47,6 +48,7 @@ class Watch(Follower):
         self.tally[f"cue {cue.gesture}"] += 1
         if cue.gesture == "click":
             self.tally["clicks in quick nights"] += 1
+            self._nights.add("quick")
         elif (
             cue.gesture == "dial"
             and self.sitting
@@ -55,6 +57,7 @@ class Watch(Follower):
         ):
             is_chosen = self.box.settings.night == "sheet" and may_be_quick(self.sitting.room)
             self.tally["dials in sheet nights"] += is_chosen
+            self._nights.add("sheet")
 
     @property
     def is_asking(self):
@@ -85,7 +88,7 @@ class Watch(Follower):
         assert isinstance(self.box.stage.scene, Dark)
 
     def _begin(self, sitting):
-        self.sitting, self._ended = sitting, False
+        self.sitting, self._ended, self._nights = sitting, False, set()
 
     def _is_practice(self, scene):
         return any(tool.action == PAUSE and tool.emblem != "pause" for tool in scene.tools)
@@ -125,6 +128,7 @@ class Watch(Follower):
         for what, count in {
             "games": 1,
             f"games of {saved.game}": 1,
+            **{f"games of {saved.game} with a {night} night": 1 for night in self._nights},
             f"{saved.game} won by {saved.winner}": 1,
             "leavers": sum(e.kind is Kind.OUT and e.name == "left" for e in saved.events),
             "games with bots": len(people) < len(saved.players),

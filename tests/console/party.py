@@ -96,7 +96,7 @@ class Party(WithPads, Trace):
             self.phones = hand_out_phones(self.sitting, self._note_frame, on_phones)
         if not by_hand:
             stand_in(self.sitting, moves, think)
-        self.box.start(direct(self.sitting))
+        self.box.start(_from_the_first_step(self.sitting))
         return self
 
     def _holding(self, kind):
@@ -280,6 +280,11 @@ class Party(WithPads, Trace):
         self.read_pins()
         for watcher in self.watchers:
             watcher()
+
+
+def _from_the_first_step(sitting):
+    """A party that is dealt and never stepped then leaves no coroutine to close."""
+    return (yield from direct(sitting).__await__())
 
 
 class _There(Exception):
