@@ -6,6 +6,7 @@
  * @typedef {{id: string, label: string, emblem: string, refusal: string, means: string}} Choice
  * @typedef {{title: string, emblem: string, text: string}} RoleCard
  * @typedef {{title: string, lines: {text: string, emblem: string, turning: boolean}[]}} Chapter
+ * @typedef {{emblem: string, ink: number[]}} Sign
  * @typedef {object} View
  * @property {string} language
  * @property {Record<string, string>} words
@@ -22,7 +23,8 @@
  * @property {number} seconds Left to choose in, or 0 with no clock.
  * @property {string} key What this page and the box know each other by.
  * @property {string} [name]
- * @property {{emblem: string, ink: number[]} | null} [sign] The seat's own, as the box draws it.
+ * @property {Sign | null} [sign] The seat's own, as the box draws it.
+ * @property {Record<string, Sign>} [signs] By the letters that stand for them in a story.
  * @property {number} [question]
  * @property {number} [serial]
  * @property {RoleCard | null} [card]
@@ -35,6 +37,7 @@ const AIM_MS = 350; // a tap this soon after a new question was meant for the on
 const READ_MS = 8000;
 const MANY_NAMES = 12;
 const SHORT_NAME = 10;
+const SIGN = /(\p{Co})\u00a0/u; // as it stands before a name
 
 /** @type {View | null} */
 let view = null;
@@ -169,13 +172,29 @@ function drawStory(shown) {
   const story = part("story");
   story.replaceChildren();
   for (const chapter of shown.story) {
-    story.append(element("h2", isolated(chapter.title)));
+    story.append(element("h2", ...signed(chapter.title, shown)));
     for (const told of chapter.lines) {
-      const row = element("p", newEmblem(told.emblem), element("span", isolated(told.text)));
+      const words = element("span", ...signed(told.text, shown));
+      const row = element("p", newEmblem(told.emblem), words);
       row.classList.toggle("turning", told.turning);
       story.append(row);
     }
   }
+}
+
+/**
+ * @param {string} text
+ * @param {View} shown
+ */
+function signed(text, shown) {
+  return text.split(SIGN).map((piece) => {
+    const sign = piece.length === 1 && shown.signs?.[piece];
+    if (!sign) return isolated(piece);
+    const drawn = newEmblem(sign.emblem);
+    drawn.classList.add("sign");
+    /** @type {HTMLElement} */ (drawn).style.color = `rgb(${sign.ink})`;
+    return element("b", drawn, "\u2060"); // which keeps it on its name's line
+  });
 }
 
 // The role
@@ -234,7 +253,8 @@ function keep() {
   if (!view) return;
   const chapters = view.story.map((one) => [one.title, ...one.lines.map((told) => told.text)]);
   const text = [view.title, ...chapters.map((lines) => lines.join("\n"))].join("\n\n");
-  const file = new Blob(["\ufeff", isolated(text), "\n"], { type: "text/plain;charset=utf-8" });
+  const plain = isolated(text.replace(new RegExp(SIGN, "gu"), ""));
+  const file = new Blob(["\ufeff", plain, "\n"], { type: "text/plain;charset=utf-8" });
   const href = URL.createObjectURL(file);
   Object.assign(element("a"), { href, download: "nattbord.txt" }).click();
 }

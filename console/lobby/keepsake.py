@@ -29,6 +29,6 @@ def _story(saved: SavedGame, drama: Drama, texts: Texts) -> View:
     own = f"{saved.game}/"  # the phones keep it while the box turns to another game
     chapters = tuple(
         (one.title, tuple(Told(line.text, own + line.emblem, line.turning) for line in one.lines))
-        for one in recap(saved, texts, drama)
+        for one in recap(saved, texts, drama, with_signs=True)
     )
     return View(result_of(saved, texts), emblem=f"{own}{saved.winner}", story=chapters)

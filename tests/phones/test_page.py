@@ -13,6 +13,7 @@ from console.handsets.phones.wire import digest
 from console.scenes import actions
 from console.stand_ins.on_phones import MockPhone, mock_behind
 from console.store import open_store
+from console.words.signs import SIGN_FOR
 from tests.phones.browser import HOST, NAME, Tab
 from tests.phones.gallery import SCREENS, VOYAGE, views
 from tests.phones.served import Guest
@@ -121,6 +122,8 @@ def test_a_whole_game_with_a_reload_lost_sockets_and_a_restart(browser, served, 
 
     play(tab, lambda: "rematch" in actions(party.scene), look)
     assert all(name in tab.until("view.story.length").text() for name in NAMES)
+    assert tab.page.locator("#story .sign:visible").count() >= len(NAMES)
+    assert not SIGN_FOR.keys() & set(tab.text())
     assert tab.page.locator("img").count() == 0
     old_words = set(tab.page.evaluate(SENTENCES))
     other = "sv" if language == "en" else "en"
@@ -137,6 +140,7 @@ def test_a_whole_game_with_a_reload_lost_sockets_and_a_restart(browser, served, 
     assert download.value.suggested_filename == "nattbord.txt"
     page = Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert all(name in page for name in NAMES)
+    assert not SIGN_FOR.keys() & set(page)
     assert tab.page.evaluate("token") not in page
     assert tab.faults == []
 

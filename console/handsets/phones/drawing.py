@@ -9,7 +9,7 @@ from console.handsets.phones.own_pages import plain
 from console.handsets.phones.phone import Doing, Phone
 from console.handsets.phones.view import View
 from console.handsets.phones.wire import Message
-from console.words.signs import INK_OF
+from console.words.signs import INK_OF, SIGN_FOR
 from console.words.texts import Texts
 
 _WORDS = ("name", "join", "lock", "hold", "read_role", "away", "keep", "may_lock")
@@ -28,14 +28,20 @@ def whole_page(texts: Texts, phone: Phone, view: View, sign: str) -> Message:
     """The view, with all that is this phone's own."""
     message: Message = _message(texts, view) | {
         "name": phone.shown_name,
-        "sign": {"emblem": sign, "ink": INK_OF[sign]} if sign else None,
+        "sign": _sign(sign) if sign else None,
         "question": phone.question,
         "serial": phone.serial,
         "card": phone.card and _drawn(phone.card._asdict(), texts.game),
     }
+    if view.story:
+        message["signs"] = {letter: _sign(emblem) for letter, emblem in SIGN_FOR.items()}
     if phone.doing is Doing.RENAME:
         message["words"]["join"] = texts("button.finish")
     return message
+
+
+def _sign(emblem: str) -> dict[str, Any]:
+    return {"emblem": emblem, "ink": INK_OF[emblem]}
 
 
 def _message(texts: Texts, view: View) -> Message:
