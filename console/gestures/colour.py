@@ -78,6 +78,7 @@ async def _wants_the_screen(room: Room, seat: Seat, call: str) -> bool:
 async def _by_signal(room: Room, question: Question, *, by_rumble: bool) -> None:
     (seat,) = question.who
     cards = sorted(map(str, question.shown))
+    holds = Holds(room, question.who, LEDS)
 
     with room.secret():
         # It has no button to say things again, which would cut a reading.
@@ -87,25 +88,24 @@ async def _by_signal(room: Room, question: Question, *, by_rumble: bool) -> None
         if room.player(seat).eyes_free:
             await _hear(room, seat, cards)
         if by_rumble:
-            await feel(room, seat, cards)
+            await feel(room, seat, cards, holds)
         if not room.lessons.is_learnt("keep", seat):
             room.stage.begin_line(room.line("keep", seat))
             room.stage.drop_subtitle()
         for led in LEDS:
             room.handsets.light([seat], led, signals.flashing(cards, led))
-        kept = await _by_lights(room, question, by_rumble=by_rumble)
+        kept = await _by_lights(room, question, holds, by_rumble=by_rumble)
     room.handsets.light([seat], kept, signals.KEPT)
     room.update(_table(room, seat, "chosen"))
     room.handsets.buzz([seat], signals.TICK)
     question.finish()
 
 
-async def _by_lights(room: Room, question: Question, *, by_rumble: bool) -> str:
+async def _by_lights(room: Room, question: Question, holds: Holds, *, by_rumble: bool) -> str:
     """The colour that is really kept. It ends on a beat, and the last hold before it counts."""
     (seat,) = question.who
     stage = room.stage
     cards = sorted(map(str, question.shown))
-    holds = Holds(room, question.who, LEDS)
     kept = ""
     stage.show(stage.scene)
     stage.cue(Cue("colour", question.who, question.ask))
@@ -124,7 +124,7 @@ async def _by_lights(room: Room, question: Question, *, by_rumble: bool) -> str:
         if beat % pace.REMIND_EVERY == 0:
             stage.begin_line(room.line("keep_slowly", seat))
         if by_rumble and beat % 2 == 0:
-            await feel(room, seat, cards)
+            await feel(room, seat, cards, holds)
     room.handsets.took_presses(question.who)
     return kept
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from console import pace
+from console.gestures.hold import Holds
 from console.handsets import signals
 from console.room import Room
 from console.scenes import Dark
@@ -20,15 +21,24 @@ FELT = {
 }
 
 
-async def feel(room: Room, seat: Seat, cards: Sequence[str]) -> None:
-    """A pause waits for the card under way: cut short, a red one has run for longer."""
+async def feel(room: Room, seat: Seat, cards: Sequence[str], holds: Holds) -> None:
+    """A pause waits for the card under way: cut short, a red one has run for longer.
+
+    Whoever has felt enough may choose meanwhile, so the `holds` hear the buttons.
+    """
     stage = room.stage
-    await stage.sleep(signals.SINGLING_OUT / 2)  # until the buzz that called them has ended
+
+    async def wait(seconds: float) -> None:
+        ends = stage.now + seconds
+        while heard := await stage.listen(ends):
+            holds.hear(heard)
+
+    await wait(signals.SINGLING_OUT / 2)  # until the buzz that called them has ended
     for card in sorted(cards):
         room.handsets.buzz([seat], FELT[card])
         until = stage.now + EACH_CARD
         try:
-            await stage.sleep(EACH_CARD)
+            await wait(EACH_CARD)
         except Interrupted:
             stage.show(Dark())
             await stage.sleep(until - stage.now)

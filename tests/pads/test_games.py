@@ -11,6 +11,7 @@ from console.gestures.feel import EACH_CARD
 from console.handsets.pads.hub import Pads
 from console.main import main
 from console.scenes import actions
+from console.stand_ins.at_the_box import HOLD
 from tests.console.party import FIVE, SEVEN, Party
 from tests.pads.models import CHEAP, OPEN, PLAIN, STILL
 from tests.pads.table import PadParty
@@ -78,6 +79,22 @@ def test_a_hand_is_felt_card_by_card_and_again_until_a_colour_is_held():
     party.wait(4 * party.box.pace.colour + 1 + 3 * EACH_CARD)
     assert [length for _, length in party.pulses(200, "buzzer", start)][:10] == hand * 2
     assert party.scene.eyes is None
+
+
+@pytest.mark.parametrize("is_repeated", [False, True])
+def test_a_hold_counts_while_the_hand_is_felt(is_repeated):
+    party = traitor(deck=DECK).until_cue("colour" if is_repeated else "cards")
+    asked = party.match.ask
+    party.take_over()
+    if is_repeated:
+        party.wait(2 * party.box.pace.colour)
+    else:
+        party.wait(1).click(party.device(200))
+    party.wait(2 * EACH_CARD)
+    party.box.mock_input.press(party.stage.now, 200, "blue", HOLD)
+    party.until(lambda: party.match.ask != asked, limit=12)
+    thrown = [event.cards for event in party.match.events if event.name == asked.name]
+    assert thrown[-1] == ("red",)
 
 
 def test_a_pad_with_no_motor_gets_its_hand_on_the_screen():
