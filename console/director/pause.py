@@ -121,7 +121,8 @@ def _state(sitting: Sitting) -> str:
     if looked := _looked_again(sitting):
         many = len(looked) > _MOST_NAMED
         return state + "\n" + room.words.text("menu", "many_looked" if many else "looked", *looked)
-    if late := [phone.name for phone in phones.newcomers(sitting.box)]:
+    is_alone = room.lone_player is not None  # the evening's table is then not late
+    if late := [one.name for one in phones.newcomers(sitting.box) if not (is_alone and one.guest)]:
         names = ", ".join(late[:_MOST_NAMED]) + ("…" if len(late) > _MOST_NAMED else "")
         return state + "\n" + texts("menu.late_phones", names=names)
     if room.stage.latecomers:

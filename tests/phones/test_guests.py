@@ -190,6 +190,12 @@ def test_a_rematch_leaves_the_story_up_until_its_guest_goes_on():
     assert not page.view["chosen"]
 
 
+def test_the_table_is_not_taken_for_latecomers_while_somebody_plays_alone():
+    party = lobby().tap("back", "solo:midnight", "deal").wait(1)
+    party.join("Zed")
+    assert party.tap("pause").until_offered("my_role").scene.text.endswith(": Zed")
+
+
 def test_a_restart_between_games_leaves_the_story_to_be_kept():
     party = after_a_game()
     story = party.pages["Ada"].view["story"]
