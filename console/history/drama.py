@@ -1,7 +1,7 @@
 """Chooses the events of a finished game that are worth retelling."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from console.games import GAMES, narrator_of
@@ -23,9 +23,11 @@ class Drama(NamedTuple):
     events: Sequence[Event]
     weights: Sequence[float]
 
-    def turning_points(self, tellable: Iterable[int]) -> list[int]:
-        """Of these places, in order."""
-        return self._weightiest(tellable, _TURNING_POINTS, _LEAST_TURN)
+    def turning_points(self, tellable: Collection[int]) -> list[int]:
+        """Of these places, in order. Where the odds never swung, it is who was put out."""
+        turns = self._weightiest(tellable, _TURNING_POINTS, _LEAST_TURN)
+        outs = (place for place in tellable if self.events[place].kind is Kind.OUT)
+        return turns or self._weightiest(outs, 1, 0)
 
     def outline(self, tellable: Sequence[int], most: int) -> list[int]:
         """The turning points, and as much of the rest as there is room for."""

@@ -27,7 +27,8 @@ def voice(data, capfd):
 
 
 def files_in(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    paths = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return {path: path.is_file() and path.read_bytes() for path in paths}
 
 
 def test_a_voice_is_downloaded_listed_and_removed(voice, data):

@@ -191,7 +191,7 @@ def test_a_date_that_the_box_did_not_know_is_not_shown():
 
 
 def test_two_games_keep_apart_their_roles_of_one_name(store):
-    games = [by_bots(store, name, 7, 1) for name in ("voyage", "midnight")]
+    games = [by_bots(store, name, 7, 0) for name in ("voyage", "midnight")]
     for saved in games:
         seer = saved.players[saved.roles.index("seer")].name
         record = next(one for one in store.records() if one.name == seer)

@@ -94,11 +94,11 @@ def a_pause_cuts_the_waking_buzz_short(patch):
 
 
 def a_forced_card_is_played_at_once(patch):
-    async def leaky(real, room, question, **rest):
+    async def leaky(real, room, question, holds, **rest):
         if len(set(question.shown)) == 1:
             question.lock(question.shown[0])
             return question.shown[0]
-        return await real(room, question, **rest)
+        return await real(room, question, holds, **rest)
 
     around(patch, colour, "_by_lights", leaky)
 

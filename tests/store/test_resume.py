@@ -33,7 +33,7 @@ FORMAT_1 = Path(__file__).parent / "format-1"  # never rewrite these
 @pytest.mark.parametrize("game", GAMES)
 def test_resume_from_every_commit_ends_as_the_uninterrupted_game(store, folder, tmp_path, game):
     seen = []
-    for seed in {"mafia": (0, 1, 2), "midnight": (0, 9)}.get(game, (0,)):  # some have a leaver
+    for seed in {"mafia": (0, 1, 2), "midnight": (0, 17)}.get(game, (0,)):  # some have a leaver
         whole = play_out(deal(game, seed), seed).journal
         seen += whole
         id, match = begin(store, game, seed)
