@@ -83,7 +83,7 @@ class Windows:
 
     def says(self, *words, **options):
         status, out, err = self.run(*words, **options)
-        assert status == 0, out + err
+        assert status == 0, f"status {status}: {out}{err}"
         return out
 
     def nattbord(self, *words):
