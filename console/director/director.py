@@ -39,7 +39,7 @@ async def direct(sitting: Sitting, *, paused: bool = False) -> bool:
                 except Interrupted as why:
                     interruption = why
                 else:
-                    box.store.finish(sitting.id)
+                    sitting.finish()
                     return True
     finally:
         stage.audience = [one for one in stage.audience if one not in sitting.stand_ins]

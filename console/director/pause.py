@@ -193,5 +193,5 @@ async def _end_game(sitting: Sitting) -> bool:
     if action == "who_was_who":
         return await give_up_and_show(sitting)
     if action == "give_up":
-        sitting.box.store.finish(sitting.id)  # one that is decided is kept; only its telling is cut
+        sitting.finish()  # one that is decided is kept; only its telling is cut
     return action != "back"

@@ -1,7 +1,7 @@
 """One game under way: the match, how much of it the table has been told, and its saving."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from console import pace
@@ -61,6 +61,7 @@ class Sitting:
         self.stand_ins: list[StandIn] = []  # for people, in a game with nobody there
         self.debate = Debate(self.room.narrator.evidence, lambda: self.room.takeovers.seats)
         self.bot_lines: Counter[str] = Counter()  # how often each has been said
+        self.on_finish: Callable[[], None] = lambda: None
         self._seat_bots()
         for place in self.story():
             if place in self.progress.told or place in self.progress.shown:
@@ -172,6 +173,11 @@ class Sitting:
 
     def save(self) -> None:
         self.box.store.save(self.id, self.match.journal, self.progress.notes())
+
+    def finish(self) -> None:
+        """Moves the game into the history, or among the unfinished if it has no end."""
+        self.on_finish()
+        self.box.store.finish(self.id)
 
     async def settle(self) -> None:
         """Nothing is shown before it is on the disk. The buttons stay alive meanwhile."""

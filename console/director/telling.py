@@ -51,7 +51,7 @@ async def tell_next(sitting: Sitting) -> None:
     if not skipped and event.kind in sightings.AT_NIGHT:
         await night.end_step(sitting, event.name)
     if event.kind is Kind.END:
-        sitting.box.store.finish(sitting.id)  # so that a power cut in the replay costs nothing
+        sitting.finish()  # so that a power cut in the replay costs nothing
         events = hindsight(room.narrator, sitting.as_it_was(), sitting.progress.locks)
         judge = room.setup.game.judge(room.setup, event.roles)
         weights = sitting.box.store.later(lambda: swings(judge, events))

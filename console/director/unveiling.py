@@ -23,7 +23,7 @@ async def give_up_and_show(sitting: Sitting) -> bool:
     if not await confirm(room, texts("menu.show_all"), texts("menu.show_all_means"), "mask"):
         return False
     sitting.note_aside("all_shown", 0)  # whoever takes the game up again is told
-    sitting.box.store.finish(sitting.id)
+    sitting.finish()
     cards = cards_after(sitting.match.events)
     with suppress(Interrupted):  # there is no game left to pause
         await sitting.settle()

@@ -168,6 +168,8 @@ class Host:
         # A saved game that is only looked at must not unseat another table.
         is_this_table = seating.is_dealt or _ids(seating.players) == _ids(sitting.room.players)
         is_this_table |= not seating.players and sitting.room.lone_player is None
+        if is_this_table:
+            self._save_the_seats_at_its_end(sitting)
         while await direct(sitting, paused=paused):
             room = sitting.room
             paused = False
@@ -184,10 +186,15 @@ class Host:
             if not await self.sound_check.may_deal(room):
                 return True
             sitting = self._deal_to_the_table(room.setup)
+            self._save_the_seats_at_its_end(sitting)
         if is_this_table:
             self._keep_the_seats(sitting)
         seating.settle()
         return False
+
+    def _save_the_seats_at_its_end(self, sitting: Sitting) -> None:
+        """No waiting game holds the table then, and the power may go during the replay."""
+        sitting.on_finish = lambda: self.seating.take_from_the_game(sitting.table_afterwards())
 
     def _keep_the_seats(self, sitting: Sitting) -> None:
         """The next game starts from this table, with its latecomers and without its leavers."""

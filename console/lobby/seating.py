@@ -52,10 +52,15 @@ class Seating:
 
     def follow_the_game(self, game: Game, players: list[Player], latecomers: Iterable[int]) -> None:
         """The table is now what a game has left of it."""
-        self.players = players
-        self.is_dealt = self._is_restored = False
+        self.take_from_the_game(players)
         for port in latecomers:
             self.join(game, port)
+
+    def take_from_the_game(self, players: list[Player]) -> None:
+        """Saves them, and tells nobody yet."""
+        self.players = players
+        self.is_dealt = self._is_restored = False
+        self._save()
 
     def settle(self) -> None:
         """Saves the table, and tells the phones."""

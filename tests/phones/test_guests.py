@@ -83,6 +83,14 @@ def after_a_game():
     return lobby().send_in_stand_ins().begin().to_the_end()
 
 
+def in_the_replay():
+    return lobby().send_in_stand_ins().begin().until_offered("skip_replay")
+
+
+def shown_who_was_who():
+    return in_a_game().tap("pause", "end_game", "who_was_who", "yes")
+
+
 def in_a_game(**details):
     return lobby(**details).begin().until_offered("ready").tap("ready").wait(20)
 
@@ -94,7 +102,7 @@ def with_one_out():
     return party, room.onlookers()[0], room.alive[0]
 
 
-@pytest.mark.parametrize("before", [lobby, after_a_game])
+@pytest.mark.parametrize("before", [lobby, in_the_replay, shown_who_was_who, after_a_game])
 def test_the_table_and_its_phones_are_back_after_a_restart(before):
     party = before().restarted()
     assert [page.view["name"] for page in party.pages.values()] == FIVE
