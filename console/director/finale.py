@@ -55,7 +55,8 @@ async def tell_the_end(room: Room, end: Event) -> None:
         await _unmask(room, seat, hidden, "unmask" if seat == unmasking[0] else "unmask_next")
         hidden.remove(seat)
     room.show(replace(won, animation=""))
-    if villains:  # their cards may lie off the table
+    has_the_words = room.words.key("say", "villains") in room.texts
+    if villains and has_the_words:  # their cards may lie off the table
         await room.say("villains", *villains)
     if end.seats and list(end.seats) != villains:  # they are not simply all of a side
         await room.say("winners", *end.seats)

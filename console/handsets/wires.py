@@ -22,6 +22,7 @@ class Wires(Source):
 
     def __init__(self, handsets: Handsets, rig: MockRig | None, polled: bool = False) -> None:
         self._handsets = handsets
+        self.as_written = handsets.wiring
         self.wiring = handsets.wiring  # it gains the kinds of buzzer that the host has told
         self._rig = rig
         self._polled = polled

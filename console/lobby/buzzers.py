@@ -14,15 +14,18 @@ from hardware.wiring import BuzzerKind, Line, Wiring, WiringError
 from hardware.wiring_file import read_wiring, wiring_text
 
 
-async def find_out_buzzers(box: Box) -> None:
+async def find_out_buzzers(box: Box, *, anew: bool = False) -> None:
     """Asks once for a wiring. The answer is kept as a copy of it, with the kinds filled in."""
     wires = box.ports.wires
+    if anew:
+        wires.wiring = wires.as_written
     if not wires.wiring.unknown_buzzers:
         return
     file = _file(box)
     if file and file.exists():
         try:
-            wires.wiring = _with_answers(wires.wiring, read_wiring(file))
+            answered = read_wiring(file)
+            wires.wiring = wires.wiring if anew else _with_answers(wires.wiring, answered)
         except WiringError as error:
             log.warning("%s", error)
             file = None  # what cannot be read is not overwritten

@@ -7,6 +7,7 @@ from console.handsets import signals
 from console.handsets.pads.numbering import label
 from console.handsets.signals import LEDS
 from console.handsets.source import OtherButton
+from console.lobby.buzzers import find_out_buzzers
 from console.menus import ask_menu, handset_press
 from console.menus.pads import buttons_of, greet, is_unlearnt, learn
 from console.pace import GLANCE
@@ -70,6 +71,8 @@ async def service(box: Box) -> None:
             stage.speaker.say(texts("say.sound_check"))
         elif action == "test_touch":
             await _test_touch(box)
+        elif action == "buzzers":
+            await find_out_buzzers(box, anew=True)
         elif action == "relearn":
             await learn(box, lit)
         elif action == "order":
@@ -118,6 +121,8 @@ def _scene(box: Box, headline: str, lit: int, seen: dict[int, set[str]]) -> Ring
     buttons = [box.button("test_sound", "speaker"), box.button("test_touch", "touch")]
     if seen:
         buttons += [box.button("test_all", "handset"), box.button("order", "dial")]
+    if box.ports.wires.as_written.unknown_buzzers:
+        buttons.append(box.button("buzzers", "ear"))
     if lit in box.ports.pads.connected:
         buttons.append(Button("relearn", texts("pad.relearn"), "pad"))
     return Ring(

@@ -24,6 +24,7 @@ HOMONYMS = {
     "too_few": r"printed\.too_few",
     "team": r"(card|ledger)\.team",
     "guess": r"guess|phone\.guess",  # of those who are out
+    "villains": r"(\w+\.)?villains",  # every game has them, and may have a line for them
     "refused": r"refused",  # a hint
     "named": r"(setup\.)?named[.:]?",
 }

@@ -35,6 +35,13 @@ def test_the_buzzers_run_and_the_host_is_asked_once(tmp_path, answer, known):
     assert (is_asked(later), motors(later)) == (False, known)
 
 
+def test_a_wrong_answer_is_mended_on_the_service_screen(tmp_path):
+    party = box(tmp_path).open().tap("game:mafia", "motor", "back", "service", "buzzers")
+    assert motors(party.tap("piezo")) == []
+    later = box(tmp_path).open().tap("game:mafia")
+    assert (is_asked(later), motors(later)) == (False, [])
+
+
 def test_another_wiring_is_asked_about_and_a_stated_kind_stands(tmp_path):
     box(tmp_path).open().tap("game:mafia").tap("motor")
     assert is_asked(box(tmp_path, load_wiring("expanders21", real=True)).open().tap("game:mafia"))
