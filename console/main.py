@@ -41,7 +41,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             module = _load(name)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    return parser.parse_args(words)
+    args, unknown = parser.parse_known_args(words)
+    if unknown and unknown[0] in COMMANDS:
+        parser.error(f"the command comes before its flags: nattbord {unknown[0]} ...")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return args
 
 
 def _load(command: str) -> ModuleType:

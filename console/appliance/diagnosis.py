@@ -69,7 +69,7 @@ def game_is_running(machine: Machine) -> bool:
 
 def _wiring(chosen: str | None, wiring: Wiring, settings: Settings) -> Iterator[Finding]:
     if chosen is None:
-        text = f"None is chosen, so there are no handsets. The presets are {', '.join(PRESETS)}."
+        text = f"None is chosen, so no handset is real. The presets are {', '.join(PRESETS)}."
         yield Finding("wiring", Verdict.NOTE, text)
         return
     seats = len(wiring.handsets)

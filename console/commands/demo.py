@@ -20,7 +20,13 @@ from console.commands.options import (
     tell_losses,
 )
 from console.commands.outputs import guard_outputs
-from console.commands.rule_options import add_rule_options, chosen_setup, refuse_rule_options
+from console.commands.rule_options import (
+    USUAL_TABLE,
+    add_rule_options,
+    chosen_setup,
+    refuse_rule_options,
+    usual_table,
+)
 from console.commands.script_file import read_scripts
 from console.director.director import direct
 from console.director.sitting import Sitting
@@ -42,12 +48,10 @@ from engine.protocol import Refused
 from engine.script import Script, ScriptError, referee, result
 from hardware.mock import MockRig
 
-PLAYERS = 9
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--game", choices=list(GAMES), help=f"default: {DEFAULT}")
-    parser.add_argument("--players", type=int, metavar="N", help=f"default: {PLAYERS}")
+    parser.add_argument("--players", type=int, metavar="N", help=f"default: {USUAL_TABLE}")
     parser.add_argument("--seed", type=int, help="the same seed gives the same game")
     parser.add_argument("--script", metavar="FILE", help="play this game script")
     parser.add_argument("--trace", type=Path, metavar="FILE", help="write phases, lines and pins")
@@ -204,8 +208,9 @@ def _dealt(box: Box, args: Namespace, script: Script | None) -> Sitting:
         names = list(script.names)
     else:
         try:
-            players_wanted = PLAYERS if args.players is None else args.players
-            setup = chosen_setup(GAMES[args.game or DEFAULT], players_wanted, args)
+            game = GAMES[args.game or DEFAULT]
+            players_wanted = usual_table(game) if args.players is None else args.players
+            setup = chosen_setup(game, players_wanted, args)
         except Refused as refusal:
             raise BadInput(str(refusal)) from None
         match = Match(setup, shuffler(box.luck))

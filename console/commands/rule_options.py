@@ -9,6 +9,7 @@ from engine.game import Game, Setup
 from engine.house_rules import brief
 from engine.protocol import Refused
 
+USUAL_TABLE = 9
 _WORDS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
@@ -24,6 +25,10 @@ def refuse_rule_options(args: Namespace, why: str) -> None:
     for flag in ("setup", "cast", "deck", "rule"):
         if getattr(args, flag, None):
             raise BadInput(f"--{flag} cannot be used here: {why}")
+
+
+def usual_table(game: Game) -> int:
+    return min(game.sizes, key=lambda players: abs(players - USUAL_TABLE))
 
 
 def chosen_setup(game: Game, players: int, args: Namespace) -> Setup:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
-from console.commands.rule_options import add_rule_options, chosen_setup
+from console.commands.rule_options import USUAL_TABLE, add_rule_options, chosen_setup, usual_table
 from console.errors import BadInput
 from console.games import DEFAULT, GAMES
 from engine.bot import LEVELS
@@ -25,7 +25,6 @@ from engine.protocol import NOBODY, Refused
 from engine.tally import LENGTHS, Tally, play_games, sides_in, sides_of
 
 BATCH = 25  # games that a core takes at a time
-USUAL_TABLE = 9
 CHART_KINDS = (".png", ".svg", ".pdf")
 
 
@@ -60,7 +59,7 @@ def run(args: Namespace) -> int:
         if (count := getattr(args, name)) is not None and count < 1:
             raise BadInput(f"--{name} must be 1 or more, not {count}")
     levels = _levels(game, args)
-    players = _players(args)
+    players = _players(game, args)
     asked = _setups(game, game.sizes if players is None else [players], args)
     setups = asked
     if args.chart:
@@ -78,10 +77,10 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _players(args: Namespace) -> int | None:
+def _players(game: Game, args: Namespace) -> int | None:
     """None is every size."""
     if args.players is None:
-        return None if args.chart else USUAL_TABLE
+        return None if args.chart else usual_table(game)
     try:
         return None if args.players == "all" else int(args.players)
     except ValueError:

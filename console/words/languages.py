@@ -57,7 +57,7 @@ def built_in(code: str) -> dict[str, Any]:
 @cache
 def written(folder: Path, code: str) -> dict[str, Any]:
     """The texts in a game's folder, or in the box's own."""
-    if _is_ours(folder):
+    if is_ours(folder):
         return flatten(tomllib.loads(_source(folder, code)))
     file = folder / "texts" / f"{code}.toml"
     try:
@@ -70,14 +70,14 @@ def written(folder: Path, code: str) -> dict[str, Any]:
 @cache
 def written_section(folder: Path, code: str, section: str) -> dict[str, Any]:
     """At least the keys that begin with this word. The title need not wait for all the others."""
-    if not _is_ours(folder):  # only our own files are known to be laid out for this
+    if not is_ours(folder):  # only our own files are known to be laid out for this
         return written(folder, code)
     top, *tables = _source(folder, code).split("\n[")
     own = [table for table in tables if table.startswith((f"{section}]", f"{section}."))]
     return flatten(tomllib.loads("\n[".join(["", *own]) if own else top))
 
 
-def _is_ours(folder: Path) -> bool:
+def is_ours(folder: Path) -> bool:
     return folder == assets.path() or folder.parent == _BUILT_IN_GAMES
 
 

@@ -14,6 +14,7 @@ from console.words.languages import (
     built_in_name,
     flatten,
     in_game,
+    is_ours,
     language_files,
     typed_texts,
     written_section,
@@ -195,16 +196,26 @@ class Texts:
         return None
 
     def _for_want_of(self, key: str) -> str:
-        """A saved game outlasts the package that had its words."""
+        """A saved game outlasts the package that had its words, and a package may lack one."""
         section, _, rest = key.partition(".")
         is_gone = not self.knows_the_game if self.game else section in ("role", "side")
-        if not is_gone:
+        if not is_gone and is_ours(self._folders[0][1]):
             raise KeyError(key)
+        if not is_gone:
+            _name_the_lack(self._folders[0][1], key)
+            return plainly(key.rpartition(".")[2])
         name = plainly(rest.partition(".")[0])
         return self("winner.unknown", side=name) if section == "winner" else name
 
     def _locale(self) -> Any:
         return _locale(self.language)
+
+
+@cache
+def _name_the_lack(folder: Path, key: str) -> None:
+    import logging  # late: it would slow every start
+
+    logging.getLogger("nattbord").warning("%s lacks %s", folder / "texts" / "en.toml", key)
 
 
 def _folders(game: str) -> list[tuple[str, Path]]:

@@ -278,3 +278,8 @@ def test_a_strict_bench_fails_on_a_miss(nattbord, monkeypatch, value, flags, sta
 def test_the_demo_plays_a_named_setup(nattbord):
     _, out, _ = nattbord("demo", "--setup", "wild", "--players", "14", "--seed", "1", "--json")
     assert len(set(json.loads(out)["roles"])) == 12
+
+
+def test_a_flag_before_its_command_is_told_its_place(nattbord):
+    status, _, err = nattbord("--data", "somewhere", "history")
+    assert (status, "the command comes before its flags" in err) == (2, True)

@@ -23,6 +23,14 @@ from engine.protocol import Kind, Manner
 """ + inspect.getsource(Heist).replace('"guest"', '"hunter"')  # a name that Mafia has too
 TEXTS = {key.replace("role.guest", "role.hunter"): text for key, text in flatten(WORDS).items()}
 EMBLEM = '<?xml version="1.0"?><svg viewBox="0 0 9 9"><path d="M1 2H7V8Z"/></svg>'
+HASTY = {key: text for key, text in TEXTS.items() if not key.endswith(("say.robbed", "villains"))}
+LEAVERS_END_IT = """
+rules = Heist.play
+async def play(self, table):
+    table.on_leave = table.abandon
+    await rules(self, table)
+Heist.play = play
+"""
 # name: (more code, its texts, what `check` says)
 BROKEN = {
     "no_import": ("import no_such_thing", TEXTS, "no_such_thing"),
@@ -55,6 +63,7 @@ def install(site, name, more="", texts=TEXTS):
 def python(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
     install(site, "heist")
+    install(site, "hasty", LEAVERS_END_IT, HASTY)
     for name, (more, texts, _) in BROKEN.items():
         install(site, name, more, texts)
 
@@ -63,6 +72,7 @@ def python(tmp_path_factory):
         command = [sys.executable, *map(str, words)]
         done = subprocess.run(command, env=os.environ | paths, capture_output=True, timeout=60)
         assert done.stdout, done.stderr.decode()
+        run.errors = done.stderr.decode()
         return done.stdout.decode()
 
     return run
@@ -71,7 +81,7 @@ def python(tmp_path_factory):
 def test_check_names_each_broken_game(python):
     findings = json.loads(python("-m", "console.main", "check", "--json"))["findings"]
     fine, *faults = (one["text"] for one in findings if one["topic"] == "games")
-    assert fine.endswith(", heist")
+    assert fine.endswith(", hasty, heist")
     said = {fault.split()[0]: fault for fault in faults}
     assert said.keys() == BROKEN.keys()
     assert [name for name, (*_, why) in BROKEN.items() if why not in said[name]] == []
@@ -97,6 +107,25 @@ roles = [("mafia", "hunter"), ("heist", "hunter"), ("heist", "thief")]
 print(json.dumps([Texts("sv").title("heist"), *(da.in_game(g).role(r) for g, r in roles)]))
 """
     assert json.loads(python("-c", code)) == ["Kuppen", "Skytte", "Guest", "Tyv"]
+
+
+def test_a_text_that_it_lacks_is_named_and_no_other_games_words_stand_in(python):
+    told = python("-m", "console.main", "demo", "--game", "hasty", "--seed", 1)
+    assert "Robbed" in told and "Mafia" not in told
+    assert python.errors.count("en.toml lacks say.robbed") == 1
+
+
+def test_it_can_end_at_a_leaver_in_the_common_words(python, tmp_path):
+    script = {"game": "hasty", "roles": ["hunter", "thief", "hunter"], "moves": [{"leave": 2}]}
+    (file := tmp_path / "script.json").write_text(json.dumps(script))
+    assert "cannot go on with an empty seat" in python(
+        "-m", "console.main", "demo", "--script", file
+    )
+
+
+def test_the_simulator_takes_its_size_that_is_nearest_the_usual(python):
+    words = ("simulate", "--game", "heist", "--games", 2, "--jobs", 1, "--json")
+    assert json.loads(python("-m", "console.main", *words))["players"] == 6
 
 
 def test_a_finished_game_is_still_told_once_it_is_uninstalled(python, tmp_path, capsys):

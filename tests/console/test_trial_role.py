@@ -16,11 +16,11 @@ WORDS = {
         "card": "You have one dose.",
         "rule": "The Poisoner has one dose in the whole game.",
     },
-    "head": {"poisoned": "{name} is poisoned"},
+    "head": {"drugged": "{name} is poisoned"},
     "say": {
         "ask.poisoner": "Poisoner, wake up.",
         "sleep.poisoner": "Poisoner, sleep.",
-        "poisoned": "{name} was poisoned.",
+        "drugged": "{name} was poisoned.",
     },
     "recap": {"choice.poisoner": "{who} (Poisoner) poisoned {name}."},
 }

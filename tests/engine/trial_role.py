@@ -9,7 +9,7 @@ from engine.mafia.sharp import SharpMafia
 
 def poison(deeds, who, picked):
     for seat in picked:
-        deeds.doomed[seat] = "poisoned"
+        deeds.doomed[seat] = "drugged"
 
 
 POISONER = Role(
