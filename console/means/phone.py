@@ -211,6 +211,8 @@ def _resting(room: Room, seat: Seat) -> View:
         return View(texts("phone.asleep"), emblem="eye_closed", night=True)
     if isinstance(scene := room.stage.scene, Menu) and PAUSE not in actions(scene):
         return View(texts("phone.paused"), emblem="pause", night=dark)
+    if room.stage.current_phase == Phase.END:
+        return View(texts("phone.over"), texts("phone.over_means"), "laurel")
     if seat not in room.alive:
         return View(texts("phone.out"), texts("phone.out_means"), "out", night=dark)
     if dark:

@@ -118,3 +118,9 @@ def test_a_language_that_is_chosen_in_a_game_reaches_every_word_on_every_phone(g
     changed = views("en", ["language"])
     assert (language := changed[0]["language"]) != "en"
     assert changed == views(language, [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_in_the_replay_no_phone_says_that_the_game_goes_on(game):
+    party = lobby(game=game).send_in_stand_ins().begin().until_offered("skip_replay").wait(1)
+    assert {page.view["title"] for page in party.pages.values()} == {"The game is over"}

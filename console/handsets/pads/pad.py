@@ -59,9 +59,9 @@ class Pad:
         return [OtherButton(port, button) for button in sorted(self._others - before)]
 
     def push(self, colour: str, down: bool) -> None:
-        if self.layout is None:
-            raise ValueError("this pad's buttons have not been learnt")
-        self.joystick.push(getattr(self.layout, colour)[0], down)
+        """A mock finger finds no colour on a pad that is not learnt."""
+        if self.layout:
+            self.joystick.push(getattr(self.layout, colour)[0], down)
 
     def rumble(self, seconds: float) -> None:
         """For at most so long; 0 stops it."""
