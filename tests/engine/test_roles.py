@@ -86,7 +86,7 @@ def test_a_new_role_wakes_in_its_place_and_has_its_effect_once():
     asks = night(match, angel=[5], poisoner=[5])
     assert list(asks) == ["mafia", "angel", "poisoner", "kurt"]
     assert asks["poisoner"].options == (1, 2, 4, 5, 6, 7)
-    assert told(match) == [("poisoned", 5), ("discussion",)]
+    assert told(match) == [("drugged", 5), ("discussion",)]
     match.vote({})
     assert night(match)["poisoner"].who == ()
 
@@ -98,7 +98,7 @@ def test_every_level_of_bot_plays_a_new_role_in_games_that_replay(level):
     poisoned = 0
     for seed in range(20):
         match = bot_game(setup, level, seed)
-        poisoned += sum(event.name == "poisoned" for event in match.events)
+        poisoned += sum(event.name == "drugged" for event in match.events)
         assert Match.replay(setup, match.journal, shuffler(Random(0))).outcome == match.outcome
         script = write_script("mafia", setup.rules, [], match.journal)
         assert referee(read_script(script, {"mafia": WIDER})).outcome == match.outcome
