@@ -35,6 +35,7 @@ TABLE_TIMES = {
     Table(21): (75, 140, 35),
     Table(9, night="quick"): (55, 45, 20),
     Table(21, night="quick"): (75, 62, 35),
+    Table(21, seats="mixed"): (85, 140, 40),
     Table(9, seats="phone"): (25, 45, 15),
     Table(21, seats="phone"): (25, 45, 15),
 }

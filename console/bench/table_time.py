@@ -18,7 +18,7 @@ from console.stand_ins.mock_phones import hand_out_phones
 from engine.match import Match, shuffler
 
 SEEDS = range(7)  # enough for the first night to meet every wording of a line
-SEATS = ("handset", "pad", "phone", "touch")
+SEATS = ("handset", "pad", "phone", "touch", "mixed")  # the last is handsets and one phone
 THINKING = 3.0  # seconds before each answer on a phone
 MECHANICS = ("deal", "night", "turn", "ballot")
 
@@ -81,6 +81,8 @@ def _play(table: Table, seed: int, rounds: int) -> list[Spell]:
     with closing(box.store), ExitStack() as stack:
         if table.seats == "phone":
             hand_out_phones(sitting)
+        elif table.seats == "mixed":
+            hand_out_phones(sitting, seats=[1])
         elif table.seats == "pad":
             hand_out_pads(sitting, stack.enter_context(virtual_pads(box)), trace.rumble)
         stand_in(sitting, think=THINKING if table.seats == "phone" else 0)

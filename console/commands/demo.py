@@ -127,6 +127,7 @@ def run(args: Namespace, *, translations: Path | None = None) -> int:
         stand_in(sitting, script.moves if script else None, args.think)
         box.stage.phase("lobby")
         box.start(direct(sitting))
+        stack.callback(box.stop)
         Absences(sitting, args.away, pads)
         with suppress(OutOfMoves):
             run_headless(box, after_step)

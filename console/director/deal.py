@@ -1,6 +1,6 @@
-"""The deal: a role at a time where every person has a motor, and else to each seat by itself."""
+"""The deal: a role at a time for those who have a motor, and else to each seat by itself."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from console import pace
@@ -20,10 +20,21 @@ from engine.protocol import Event, Kind, Seat
 
 
 def is_by_call(room: Room) -> bool:
-    people = room.living_people()
-    if room.setup.game.off_table and len(people) <= len(_calls(room)):  # then turns are quicker
+    if room.lone_player is not None:
         return False
-    return room.lone_player is None and all(room.can(seat).has_motor for seat in people)
+    beyond_a_call = _without_a_motor(room)
+    if not (beyond_a_call or room.setup.game.off_table):
+        return True
+    with_motors = len(room.living_people()) - len(beyond_a_call)
+    return with_motors > len(_calls(room))  # else turns are quicker
+
+
+def dealt_one_by_one(room: Room) -> list[Seat]:
+    return _without_a_motor(room) if is_by_call(room) else room.present()
+
+
+def _without_a_motor(room: Room) -> list[Seat]:
+    return [seat for seat in room.living_people() if not room.can(seat).has_motor]
 
 
 def _calls(room: Room) -> list[str]:
@@ -40,9 +51,13 @@ async def deal(sitting: Sitting) -> None:
         await room.say("opening")
     if not begun and room.lone_player is None:
         await gather(sitting, "deal", "cards")
-    await (_by_call if is_by_call(room) else _to_each)(sitting)
+    is_called = is_by_call(room)
+    all_are_called = is_called and not _without_a_motor(room)
+    await _to_each(sitting, dealt_one_by_one(room))
+    if is_called:
+        await _by_call(sitting, _mere_meeting(sitting) if all_are_called else None)
     kinds = [Kind.ROLE]
-    if _mere_meeting(sitting) and (is_by_call(room) or room.all_have_screens()):  # they have met
+    if _mere_meeting(sitting) and (all_are_called or room.all_have_screens()):  # they have met
         kinds += [Kind.DUSK, Kind.MEETING, Kind.DAWN]
     _note_told(sitting, _untold(sitting, *kinds))
 
@@ -77,12 +92,12 @@ def _mere_meeting(sitting: Sitting) -> Event | None:
 # To each seat by itself
 
 
-async def _to_each(sitting: Sitting) -> None:
+async def _to_each(sitting: Sitting, seats: Collection[Seat]) -> None:
     room = sitting.room
     questions = []
     for place in _untold(sitting, Kind.ROLE):
         role = sitting.match.events[place]
-        if (seat := role.seats[0]) in room.present():
+        if (seat := role.seats[0]) in seats:
             if room.can(seat).has_screen:
                 sitting.hear(place)  # which puts the card under their finger
             seen = partial(_has_seen, sitting, place)
@@ -114,11 +129,11 @@ async def _wait_until_seen(collector: Collector) -> None:
 # A role at a time
 
 
-async def _by_call(sitting: Sitting) -> None:
+async def _by_call(sitting: Sitting, meeting: Event | None) -> None:
+    """The `meeting` is the villains' last call."""
     room = sitting.room
     setup = room.setup
     calls = _calls(room)
-    meeting = _mere_meeting(sitting)  # it is the villains' last call
     villains = [role for role in calls if setup.is_villain(role)]
     for role in calls:
         if role in sitting.progress.called:
@@ -176,7 +191,8 @@ async def _show_the_rest(room: Room, role: str) -> None:
     text = room.texts(f"role.{role}.card")
     title = room.texts.role(role)
     room.show(Poster(title=title, emblem=role, text=text, tools=room.tools, until=until))
-    await room.say("never_woken", role=room.texts(f"role.{role}.a"))
+    line = "never_shown" if _without_a_motor(room) else "never_woken"
+    await room.say(line, role=room.texts(f"role.{role}.a"))
     if room.eyes_free():
         await stage.say(room.words.spoken(text))
     await stage.sleep(until - stage.now)

@@ -173,9 +173,8 @@ def usual_lines(room: Room) -> Iterator[str]:
         yield room.line(name).speech
     if deal.is_by_call(room):
         yield from (room.line("call_role", who=words.caller(role)).speech for role in cast)
-    else:
-        for seat in room.people:
-            yield room.line(room.worded("say", "look", [seat]), seat).speech
+    for seat in deal.dealt_one_by_one(room):
+        yield room.line(room.worded("say", "look", [seat]), seat).speech
     names = ["dealt", "dealt_awake", "dusk", "sleep.town", "drum", "dawn", "discussion"]
     names += ["close_eyes", "call_names", "other_names"]
     names += ["ballot.first", "ballot.deciding", "ballot.runoff"]

@@ -56,10 +56,17 @@ def wake(room: Room, seats: Sequence[Seat], *, lights: bool = True) -> None:
     """
     unrevealed = [seat for seat in room.onlookers() if seat not in room.record.roles]
     room.handsets.single_out(seats, among=[*room.alive, *unrevealed], stagger=signals.STAGGER)
-    if room.setup.game.off_table and any(room.can(seat).has_motor for seat in room.alive):
-        room.stage.sound("hum")  # or a call with no long buzz would be heard to have no holder
+    if _may_lack_a_buzz(room):
+        room.stage.sound("hum")
     if lights and room.settings.night_leds:
         room.handsets.glow(seats, among=room.alive)
+
+
+def _may_lack_a_buzz(room: Room) -> bool:
+    """Such a call would be heard to be for a card off the table, or for a seat with no motor."""
+    motors = [room.can(seat).has_motor for seat in room.alive]
+    is_uneven = not all(motors) and room.lone_player is None
+    return any(motors) and (is_uneven or bool(room.setup.game.off_table))
 
 
 async def sound_the_call(room: Room, role: str) -> None:

@@ -65,9 +65,10 @@ def test_the_demo_finishes_a_game_that_was_saved_on_pads(tmp_path, capsys, flags
 
 
 @pytest.mark.parametrize(("model", "by_call"), [(PLAIN, True), (STILL, False)])
-def test_the_deal_is_by_call_only_if_every_pad_has_a_motor(model, by_call):
+def test_only_a_pad_with_a_motor_is_dealt_to_by_call(model, by_call):
     party = mafia(seats=dict.fromkeys(range(1, 7), PLAIN) | {7: model}).until_phase("night")
-    assert any("if you feel the long buzz" in line for line in party.said()) == by_call
+    assert any("if you feel the long buzz" in line for line in party.said())
+    assert any("open your eyes and press" in line for line in party.said()) != by_call
 
 
 def test_a_hand_is_felt_card_by_card_and_again_until_a_colour_is_held():

@@ -94,6 +94,7 @@ DEVICE_TABLES = {
     "phones": Table((PHONE,)),
     "phones_and_bots": Table((PHONE,), bots=(2, 5)),
     "phones_mixed": Table((PHONE, MOTOR, PHONE, PAD)),
+    "one_phone": Table((MOTOR, PHONE, *[MOTOR] * 19)),
     "phones_quick": Table((PHONE, MOTOR, PAD), bots=(5,), settings={"night": "quick"}),
 }
 EVERY_TABLE = TABLES | DEVICE_TABLES

@@ -62,7 +62,8 @@ def test_the_role_the_team_and_the_answer_are_learnt_by_buzz():
 
 def test_the_role_and_the_team_are_read_out_where_the_deal_goes_seat_by_seat():
     plan = mafia("mafia detective - mafia - -", {})
-    party = Onlooker(plan, "eyes_free", people={6: {"port": None}}).until_cue("dial")
+    by_touch = {seat: {"port": None} for seat in range(3, 7)}
+    party = Onlooker(plan, "eyes_free", people=by_touch).until_cue("dial")
     assert [felt(party, seat, "your role") for seat in (1, 2)] == [[["Mafia"]], [["Detective"]]]
     assert [felt(party, seat, "your team") for seat in (1, 2)] == [[["Player 4"]], [[]]]
 
