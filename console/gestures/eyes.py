@@ -63,8 +63,9 @@ def wake(room: Room, seats: Sequence[Seat], *, lights: bool = True) -> None:
 
 
 def _may_lack_a_buzz(room: Room) -> bool:
-    """Such a call would be heard to be for a card off the table, or for a seat with no motor."""
-    motors = [room.can(seat).has_motor for seat in room.alive]
+    """Such a call would be heard to be for a card off the table, or a seat with no motor here."""
+    may_hold_it = {*room.alive, *(s for s in room.setup.seats if s not in room.record.roles)}
+    motors = [room.can(seat).has_motor and seat not in room.gone_home for seat in may_hold_it]
     is_uneven = not all(motors) and room.lone_player is None
     return any(motors) and (is_uneven or bool(room.setup.game.off_table))
 

@@ -61,3 +61,13 @@ def test_the_largest_table_with_one_phone_plays_to_its_end(game):
     deal(party, game, min(12, GAMES[game].sizes[-1])).play_out()
     assert party.match.outcome
     assert any("long buzz" in line for line in party.said())
+
+
+@pytest.mark.parametrize("reveal_roles", [True, False])
+def test_calls_are_covered_once_somebody_has_gone_home_with_a_hidden_role(reveal_roles):
+    party, sounds = Party().deal("mafia", NINE, rules={"reveal_roles": reveal_roles}), []
+    party.until_cue("talk").sitting.leave(party.match.alive[-1])
+    party.sound = lambda now, name: sounds.append(name)
+    party.play_out()
+    assert any(name.startswith("role:") for name in sounds)
+    assert ("hum" in sounds) != reveal_roles
