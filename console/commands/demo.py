@@ -119,16 +119,12 @@ def run(args: Namespace, *, translations: Path | None = None) -> int:
                     shots.take()
 
         sitting = _resumed(box, script) if args.resume else _dealt(box, args, script)
-        if args.phones:
-            from console.stand_ins.mock_phones import hand_out_phones
-
-            hand_out_phones(sitting, trace.phone_frame)
-        pads = _hand_out_pads(stack, sitting, trace) if args.pads else None
-        stand_in(sitting, script.moves if script else None, args.think)
-        box.stage.phase("lobby")
-        box.start(direct(sitting))
-        stack.callback(box.stop)
-        Absences(sitting, args.away, pads)
+        try:
+            _start(stack, sitting, trace, args, script)
+        except BadInput:
+            if not args.resume:  # or it would wait there, and block the next demo
+                store.delete_game(sitting.id)
+            raise
         with suppress(OutOfMoves):
             run_headless(box, after_step)
         wind_down(box, after_step)
@@ -150,6 +146,22 @@ def _guard(args: Namespace) -> None:
         outputs += [("--screenshots", path) for path in Screenshots.places(args.screenshots)]
     inputs = [Path("/dev/stdin" if args.script == "-" else args.script)] if args.script else []
     guard_outputs(outputs, args.data, wiring=args.wiring, inputs=inputs)
+
+
+def _start(
+    stack: ExitStack, sitting: Sitting, trace: Trace, args: Namespace, script: Script | None
+) -> None:
+    box = sitting.box
+    if args.phones:
+        from console.stand_ins.mock_phones import hand_out_phones
+
+        hand_out_phones(sitting, trace.phone_frame)
+    pads = _hand_out_pads(stack, sitting, trace) if args.pads else None
+    stand_in(sitting, script.moves if script else None, args.think)
+    box.stage.phase("lobby")
+    box.start(direct(sitting))
+    stack.callback(box.stop)
+    Absences(sitting, args.away, pads)
 
 
 def _hand_out_pads(stack: ExitStack, sitting: Sitting, trace: Trace) -> VirtualPads:

@@ -83,6 +83,8 @@ def test_a_demo_on_pads_ends_with_its_script(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["winner"] is None
 
 
-def test_only_a_seat_at_the_table_can_be_away(capsys):
-    assert main(["demo", "--away", "10:1-2"]) == 2
+def test_only_a_seat_at_the_table_can_be_away(tmp_path, capsys):
+    demo = ["demo", "--players", "4", "--json", "--data", str(tmp_path)]
+    assert main([*demo, "--away", "10:1-2"]) == 2
     assert "seat 10 holds no" in capsys.readouterr().err
+    assert main(demo) == 0  # no game was left waiting
