@@ -24,16 +24,21 @@ COMMANDS = {
     "off": "turn every LED and motor off",
     "bench": "measure this machine",
 }
+_OWN_FLAGS = ("-h", "--help", "--version")  # any other flag is one of `play`
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The command's arguments, with the function that carries it out as `run`."""
     words = list(argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_FLAGS):
         words.insert(0, "play")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
     parser = argparse.ArgumentParser(prog="nattbord", description="Narrates hidden-role games.")
+    if words[0] in _OWN_FLAGS:
+        from importlib.metadata import version  # too slow to import at every start
+
+        parser.add_argument("--version", action="version", version=version("nattbord"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name in [words[0]] if words[0] in COMMANDS else COMMANDS:  # the others would slow a start
         command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])

@@ -10,6 +10,7 @@ from collections import Counter
 import pygame
 import pytest
 
+import assets
 from console.commands import play
 from console.main import main
 from tests.conftest import need
@@ -283,3 +284,10 @@ def test_the_demo_plays_a_named_setup(nattbord):
 def test_a_flag_before_its_command_is_told_its_place(nattbord):
     status, _, err = nattbord("--data", "somewhere", "history")
     assert (status, "the command comes before its flags" in err) == (2, True)
+
+
+def test_the_version_is_the_one_that_the_changelog_leads_to(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    changelog = (assets.path().parent / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert f" to {capsys.readouterr().out.strip()}." in changelog
