@@ -90,6 +90,10 @@ def _saves(data: Path, machine: Machine) -> Finding:
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
         text = f"Games cannot be saved in {nearest}. Make it a folder of yours, or use --data."
         return Finding("saves", Verdict.FAULT, text)
+    for file in sorted(data.glob(f"{files.NAME}*")):
+        if not os.access(file, os.W_OK):
+            text = f"Games cannot be saved in {file}. Make it a file that you may write."
+            return Finding("saves", Verdict.FAULT, text)
     if machine.is_pi and re.search(r"^\S+ / overlay ", machine.read("/proc/mounts") or "", re.M):
         text = (
             "The overlay file system is on, so saved games are lost with the power. "

@@ -58,5 +58,8 @@ def installed_voice(data: Path, language: str) -> Path | None:
 
 def languages_in(data: Path) -> list[str]:
     """The languages that have a Piper voice."""
-    folders = sorted(voices_folder(data).glob("[!.]*"))
+    try:
+        folders = sorted(voices_folder(data).glob("[!.]*"))
+    except OSError:
+        return []
     return [folder.name for folder in folders if installed_voice(data, folder.name)]

@@ -105,7 +105,8 @@ def run(args: Namespace, *, translations: Path | None = None) -> int:
         box.stage.audience += [trace] if args.json else [trace, narration]
         if args.trace:
             with _writing(args.trace):
-                file = stack.enter_context(args.trace.open("w", encoding="utf-8"))
+                # An old trace stays until there is a new one.
+                file = stack.enter_context(args.trace.open("a", encoding="utf-8"))
         if args.screenshots:
             with _writing(args.screenshots):
                 args.screenshots.mkdir(parents=True, exist_ok=True)
@@ -118,7 +119,7 @@ def run(args: Namespace, *, translations: Path | None = None) -> int:
                 with _writing(args.screenshots):
                     shots.take()
 
-        sitting = _resumed(box, script) if args.resume else _dealt(box, args, script)
+        sitting = _resumed(box, args, script) if args.resume else _dealt(box, args, script)
         try:
             _start(stack, sitting, trace, args, script)
         except BadInput:
@@ -131,8 +132,12 @@ def run(args: Namespace, *, translations: Path | None = None) -> int:
         narration.flush()
         if args.trace:
             with _writing(args.trace):
+                if args.trace.is_file():  # and no pipe
+                    file.truncate(0)
                 trace.write(file)
                 file.flush()
+        if shots and (older := shots.older()):
+            print(f"nattbord: {older} older picture(s) lie in {args.screenshots}", file=sys.stderr)
         if not box.saving:
             print(f"nattbord: {_TROUBLE[str(store.trouble)]}", file=sys.stderr)
     if args.json:
@@ -205,14 +210,15 @@ def _script(args: Namespace) -> Script:
         referee(script)
     except ScriptError as error:
         raise BadInput(f"{args.script}, move {error.move}: {error}") from None
-    setup = script.setup
-    if args.game not in (None, setup.game.name) or args.players not in (None, setup.players):
-        raise BadInput(
-            f"the script is {setup.game.name} for {setup.players}; the flags say otherwise"
-        )
+    _hold_flags_to(args, "the script", script.setup.game.name, script.setup.players)
     if len(scripts) > 1:
         print(f"nattbord: playing the first script of {args.script}", file=sys.stderr)
     return script
+
+
+def _hold_flags_to(args: Namespace, what: str, game: str, players: int) -> None:
+    if args.game not in (None, game) or args.players not in (None, players):
+        raise BadInput(f"{what} is {game} for {players}; the flags say otherwise")
 
 
 def _dealt(box: Box, args: Namespace, script: Script | None) -> Sitting:
@@ -232,10 +238,11 @@ def _dealt(box: Box, args: Namespace, script: Script | None) -> Sitting:
     return Sitting.begin(box, match, players, box.store.new_evening())
 
 
-def _resumed(box: Box, script: Script | None) -> Sitting:
+def _resumed(box: Box, args: Namespace, script: Script | None) -> Sitting:
     if (saved := box.store.waiting()) is None:
         why = f" ({_TROUBLE[str(box.store.trouble)]})" if not box.saving else ""
         raise BadInput(f"no game is waiting; --resume looks in the folder given with --data{why}")
+    _hold_flags_to(args, "the saved game", saved.game, len(saved.players))
     if script and referee(script).journal[: len(saved.journal)] != saved.journal:
         raise BadInput("the script does not begin with the moves of the saved game")
     try:

@@ -82,10 +82,11 @@ class Screenshots(Follower):
     @staticmethod
     def places(folder: Path) -> list[Path]:
         """Where pictures may land: under a new name, or over those of an earlier run."""
-        earlier: list[Path] = []
-        with suppress(OSError):
-            earlier = sorted(folder.glob("[0-9][0-9][0-9][0-9]*-*.png"))
-        return [folder / "*.png", *earlier]
+        return [folder / "*.png", *_pictures_in(folder)]
+
+    def older(self) -> int:
+        """How many pictures of an earlier run lie among this one's."""
+        return len(_pictures_in(self._folder)) - self._taken
 
     def phase(self, now: float, name: str) -> None:
         self._phase = name
@@ -101,3 +102,9 @@ class Screenshots(Follower):
             self._painter.paint(self._surface, self._box.picture()._replace(progress=1.0))
             pygame.image.save(self._surface, png := io.BytesIO(), "png")  # so faults are OSErrors
             (self._folder / f"{self._taken:04}-{self._phase}.png").write_bytes(png.getvalue())
+
+
+def _pictures_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.glob("[0-9][0-9][0-9][0-9]*-*.png"))
+    return []

@@ -291,3 +291,42 @@ def test_the_version_is_the_one_that_the_changelog_leads_to(capsys):
         main(["--version"])
     changelog = (assets.path().parent / "CHANGELOG.md").read_text(encoding="utf-8")
     assert f" to {capsys.readouterr().out.strip()}." in changelog
+
+
+@pytest.mark.parametrize("words", [("--players", 99), ("--resume",), ("--away", "30:1-2")])
+def test_an_old_trace_stays_until_there_is_a_new_one(nattbord, tmp_path, words):
+    (trace := tmp_path / "trace").write_text("precious\n" * 100_000)
+    assert nattbord("demo", "--trace", trace, *words)[0] == 2
+    assert trace.read_text() == "precious\n" * 100_000
+    assert nattbord("demo", "--trace", trace, "--script", written(tmp_path, SCRIPT))[0] == 0
+    assert rows(trace)[0]["name"] == "lobby"
+
+
+def test_pictures_of_an_earlier_demo_are_pointed_out(nattbord, tmp_path):
+    (shots := tmp_path / "shots").mkdir()
+    demo = ("demo", "--script", written(tmp_path, SCRIPT), "--screenshots", shots)
+    for _ in range(2):
+        assert "older" not in nattbord(*demo, "--size", "400x240")[2]
+    (shots / "0002-talk.png").touch()
+    assert "1 older picture" in nattbord(*demo, "--size", "400x240")[2]
+
+
+@pytest.mark.parametrize("flag", [("--game", "voyage"), ("--players", 5)])
+def test_a_resume_refuses_flags_that_mean_another_game(nattbord, tmp_path, flag):
+    nattbord("demo", "--script", written(tmp_path, SCRIPT), "--data", tmp_path)
+    status, _, err = nattbord("demo", "--resume", "--data", tmp_path, *flag)
+    assert (status, "the saved game is mafia for 7" in err) == (2, True)
+    assert nattbord("demo", "--resume", "--data", tmp_path, "--game", "mafia")[0] == 0
+
+
+@pytest.mark.parametrize(("locked", "mode"), [("", 0o000), ("games.sqlite3", 0o400)])
+def test_check_names_a_store_that_may_not_be_written(nattbord, tmp_path, locked, mode):
+    data = tmp_path / "data"
+    nattbord("demo", "--script", written(tmp_path, SCRIPT), "--data", data)
+    (data / locked).chmod(mode)
+    no_powers = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+    check = [*no_powers, sys.executable, "-m", "console.main", "check", "--data", data]
+    done = subprocess.run(check, capture_output=True, text=True, timeout=120)
+    (data / locked).chmod(0o700)
+    assert f"Games cannot be saved in {data / locked}." in done.stdout
+    assert done.returncode != 0 and "Traceback" not in done.stderr
