@@ -65,7 +65,7 @@ def read_script(data: object, games: Mapping[str, Game]) -> Script:
 
 def _read(data: object, games: Mapping[str, Game]) -> Script:
     if not isinstance(data, dict):
-        raise Refused("a script is a JSON object")
+        raise Refused("a script is a JSON object, with no list around it")
     for key in data:
         if key not in _KEYS + _SHUFFLE_KEYS:
             raise Refused(
@@ -161,7 +161,9 @@ def _pass_idle_steps(match: Match, until: object = None) -> None:
 def _play(match: Match, move: Any) -> None:
     if not isinstance(move, dict) or set(move) not in _MOVES:
         raise Refused('a move is {"ask"} with "pick", "votes" or "answers", or {"leave"}')
-    _pass_idle_steps(match, until=move.get("during"))
+    _pass_idle_steps(match, until=(step := move.get("during")))
+    if match.ask and step not in (None, match.ask.name, *match.setup.game.sides):
+        raise Refused(f"there is no step {brief(step)} here; the game waits for {match.ask.name}")
     if "leave" in move:
         match.leave(move["leave"])
     elif match.ask and move["ask"] != match.ask.name:

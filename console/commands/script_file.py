@@ -39,7 +39,8 @@ class _Line(NamedTuple):
     def opens_a_script(self) -> bool:
         """It ends where an editor breaks a line. Any other is answered without a wait for more."""
         is_broken_off = self.text.endswith((b"{", b"[", b",", b":"))
-        return self.text.startswith(b"{") and is_broken_off and self.depth > 0
+        is_a_list = self.text == b"["  # gathered too, to be refused once
+        return is_a_list or (self.text.startswith(b"{") and is_broken_off and self.depth > 0)
 
     @property
     def names_a_game(self) -> bool:

@@ -270,3 +270,18 @@ def test_each_script_is_answered_before_the_next_is_sent():
             moves.append(json.loads(process.stdout.readline()).get("move"))
         way_out.cancel()
     assert moves == [None, None, 0, 0, None]
+
+
+def test_a_leaver_during_a_misspelt_step_is_an_error(referee):
+    moves = [{"leave": 5}, {"ask": "mafia", "pick": [4]}, {"ask": "kurt", "pick": [1]}]
+    scripts = [
+        MAFIA | {"moves": [*moves, {"leave": 6, "during": step}]}
+        for step in ("sheriff", "sherif", [])
+    ]
+    assert [result.get("move") for result in referee(*scripts)[1]] == [None, 4, 4]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_list_of_scripts_gets_one_error_that_says_so(referee, indent):
+    _, (error,) = referee(json.dumps([MAFIA, TRAITOR], indent=indent))
+    assert "no list around" in error["error"]
