@@ -9,7 +9,8 @@ from typing import Any
 
 from hardware.decoding import decode
 
-MAX_BYTES = 256 * 1024
+MAX_BYTES = 256 * 1024  # as UTF-8
+_MAX_SAVED = 4 * MAX_BYTES  # as UTF-32
 MAX_DEPTH = 8  # brackets inside each other, and the parts of a dotted key
 MAX_ENTRIES = 10_000  # parts of keys, brackets and commas; a whole translation has a few thousand
 
@@ -40,15 +41,13 @@ def read_text(path: Path) -> str:
         if not S_ISREG(mode):  # a pipe would be waited on for ever
             raise TypedFileError("is not an ordinary file. Check the name.")
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(_MAX_SAVED + 1)
     except FileNotFoundError:
         raise TypedFileError("does not exist. Check the name.") from None
     except (OSError, ValueError) as error:
         raise TypedFileError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
-    if len(raw) > MAX_BYTES:
+    if len(raw) > _MAX_SAVED or len((text := decode(raw).text).encode()) > MAX_BYTES:
         raise TypedFileError("is over 256 KB, which is too large. Check that it is the right file.")
-
-    text = decode(raw).text
     if text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
         raise TypedFileError("is not plain text. Save it as plain text, in UTF-8.")
     return text.translate(_STRAY)
@@ -120,13 +119,17 @@ def shown(value: object) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
 
 
-def suggest(typed: str, known: Iterable[str]) -> str:
-    """The mend for a word that is not one of the known ones."""
+def closest(typed: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(typed[:60], known, n=1, cutoff=0.7)), None)
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    """The mend for a word that is not one of the known ones."""
     words = list(known)
-    if close := get_close_matches(typed[:60], words, n=1, cutoff=0.7):
-        return f'Did you mean "{close[0]}"?'
+    if close := closest(typed, words):
+        return f'Did you mean "{close}"?'
     return f"Use one of: {', '.join(words)}."
 
 

@@ -11,7 +11,7 @@ from console.handsets.pads.layouts import Layout, Learnt
 from console.lobby.shelf import Shelf
 from console.main import main
 from console.settings import write_settings
-from hardware.typed_file import read_json
+from hardware.typed_file import read_json, read_text
 from hardware.typed_json import with_entry
 
 FILES = ("settings.toml", "wiring.toml", "texts/da.toml", "pads.json", "setups/mafia-1.json")
@@ -148,6 +148,26 @@ def test_a_mistake_in_a_setup_is_named(tmp_path, check, text, why):
     put(tmp_path / "setups" / "Friday.json", text)
     assert f"Friday.json: {why}" in check()
     assert [(one.name, one.rules) for one in shelf(tmp_path).setups()] == [("Friday.json", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('{"reveal_role": false}', 'Did you mean "reveal_roles"?'),
+        ('{"game": "mafia", "cast": {"mafia": 0}}', "no table can play it"),
+        ('{"game": "midnight", "cast": {"werewolf": 2, "mason": 1}}', "no table can play it"),
+        ('{"deck": "1:1"}', "no table can play it"),
+    ],
+)
+def test_a_setup_is_judged_by_the_game_that_it_is_meant_for(tmp_path, check, text, why):
+    put(tmp_path / "setups" / "Friday.json", text)
+    assert why in check()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
+def test_wide_letters_do_not_count_against_the_limit(tmp_path, encoding):
+    put(tmp_path / "pads.json", text := "å = 1\n" * 30_000, encoding)
+    assert read_text(tmp_path / "pads.json") == text
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

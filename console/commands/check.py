@@ -20,8 +20,9 @@ from console.errors import BadInput
 from console.folders import callers_folders, data_folder
 from console.games import BROKEN, GAMES
 from console.handsets.wiring import chosen_wiring, load_wiring, open_real
-from console.lobby.shelf import saved_setups
+from console.lobby.shelf import SavedSetup, saved_setups
 from console.settings import read_settings
+from engine.protocol import Refused
 from hardware.handsets import Edge, Fault, Handsets, HardwareError
 from hardware.patterns import STEADY, Pattern
 from hardware.poller import Poller
@@ -91,8 +92,20 @@ def _games() -> Iterator[Finding]:
 
 def _setups(data: Path) -> Iterator[Finding]:
     for saved in saved_setups(data, GAMES):
-        if saved.fault:
-            yield Finding("setups", Verdict.BAD_FILE, f"{saved.path}: {saved.fault}")
+        if fault := saved.fault or _why_unplayable(saved):
+            yield Finding("setups", Verdict.BAD_FILE, f"{saved.path}: {fault}")
+
+
+def _why_unplayable(saved: SavedSetup) -> str:
+    why = ""
+    for game in (GAMES[name] for name in saved.games):
+        for players in game.sizes:
+            try:
+                game.set_up(players, saved.rules)
+                return ""
+            except Refused as refusal:
+                why = f"no table can play it: {refusal}"
+    return why
 
 
 def answer(handsets: Handsets, news: Edge | Fault, now: float) -> str | None:

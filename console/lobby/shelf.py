@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -14,7 +14,7 @@ from console.players import clean_name, folded
 from engine.game import Game
 from engine.house_rules import MOST, HouseRule, Number, Rules, Switch
 from engine.protocol import Refused
-from hardware.typed_file import TypedFileError, key_name, read_json
+from hardware.typed_file import TypedFileError, closest, key_name, read_json
 from hardware.typed_values import between, one_of, read_key, switch, table
 
 MOST_SAVED = 20  # for each game
@@ -78,7 +78,7 @@ def _read(path: Path, games: Mapping[str, Game]) -> SavedSetup:
         typed = [*inner.items(), *given.items()]  # a rule counts also outside `rules`
 
         keys = {key_name(key) for key, _ in typed}
-        fit = {game: len(keys.intersection(_house_rules(games[game]))) for game in meant}
+        fit = {game: _fit(keys, _house_rules(games[game])) for game in meant}
         meant = [game for game in meant if fit[game] == max(fit.values())]
         read: dict[str, Rules] = {}
         for game in meant:  # several have a cast, each with its own roles
@@ -88,6 +88,12 @@ def _read(path: Path, games: Mapping[str, Game]) -> SavedSetup:
         return SavedSetup(path, name, list(read), rules)
     except (TypedFileError, Refused) as error:
         return SavedSetup(path, clean_name(path.name), meant, None, str(error))
+
+
+def _fit(keys: set[str], rules: Collection[str]) -> tuple[int, int]:
+    """How many of the keys are these rules, and how many look like a slip for one."""
+    slips = [key for key in keys.difference(rules) if closest(key, rules)]
+    return len(keys.intersection(rules)), len(slips)
 
 
 def _house_rules(game: Game) -> dict[str, HouseRule]:
