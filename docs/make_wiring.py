@@ -308,8 +308,8 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     try:
         made = for_own_wiring(sys.argv[1], Path(sys.argv[2])) if sys.argv[1:] else generated()
-    except BadInput as error:
+        for path, content in made.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(content, encoding="utf-8", newline="\n")
+    except (BadInput, OSError) as error:
         sys.exit(str(error))
-    for path, content in made.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content, encoding="utf-8", newline="\n")

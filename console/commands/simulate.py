@@ -133,7 +133,9 @@ def _play(
     jobs = min(jobs, _cores(), len(setups) * len(starts[:jobs]))
     with ExitStack() as stack:
         played: Iterator[tuple[int, Tally]] = map(_play_batch, batches)
-        if jobs > 1:
+        if jobs > 1:  # a plain kill would leave the workers to crash
+            before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, before)
             pool = multiprocessing.Pool(jobs, _leave_the_ending_to_the_parent)
             played = stack.enter_context(pool).imap_unordered(_play_batch, batches)
         pause = 0.1 if sys.stderr.isatty() else 10  # a log needs few updates

@@ -1,5 +1,6 @@
 import json
 import signal
+import subprocess
 import sys
 from collections import Counter
 from itertools import count
@@ -199,3 +200,12 @@ def test_a_named_setup_reports_the_jester_and_only_the_extra_rules_that_it_chang
     assert list(report["wins"])[:3] == ["town", "mafia", "jester"]
     assert report["wins"]["jester"] > 0
     assert list(report["rules"])[4:] == ["angel_self"]
+
+
+def test_a_run_that_is_killed_ends_its_workers_quietly():
+    words = [sys.executable, "-m", "console.main", "simulate", "--games", "100000", "--jobs", "2"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE) as process:
+        process.stderr.read(1)  # the bar shows once the workers have begun
+        process.terminate()
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 128 + signal.SIGTERM
