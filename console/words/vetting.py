@@ -24,10 +24,12 @@ def vetted(game: Game, folder: Path) -> Game:
     for players in game.sizes:
         game.set_up(players)
     game.narrator()
+    if not (words := folder / "texts" / "en.toml").is_file():
+        raise ValueError(f"{words} is missing. Does the package take its data files along?")
     english = written(folder, ENGLISH)
     known = written(assets.path(), ENGLISH) | english
     if lacking := [key for key in dict.fromkeys(_needed(game)) if key not in known]:
-        raise ValueError(f"{folder / 'texts' / 'en.toml'} lacks {', '.join(lacking[:_MOST_NAMED])}")
+        raise ValueError(f"{words} lacks {', '.join(lacking[:_MOST_NAMED])}")
     for file in sorted(folder.glob("texts/*.toml"), key=lambda file: file.stem != ENGLISH):
         for key, text in written(folder, file.stem).items() if FILE_NAME.match(file.name) else ():
             if why := fault_in_original(key, text):

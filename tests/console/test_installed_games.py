@@ -39,6 +39,7 @@ BROKEN = {
     "taken": ("Heist.name = 'mafia'", TEXTS, "is taken"),
     "crashes": ("Heist.cast = lambda *_: 1 / 0", TEXTS, "ZeroDivisionError"),
     "no_words": ("", {}, "lacks game.no_words.title"),
+    "unpacked": ("", None, "en.toml is missing"),
     "stray_brace": ("", TEXTS | {"say.robbed": "{name"}, "say.robbed has a stray brace"),
     "a_number": ("", TEXTS | {"say.robbed": 5}, "say.robbed must be a text"),
 }
@@ -48,12 +49,14 @@ def install(site, name, more="", texts=TEXTS):
     """As pip leaves it."""
     files = {
         f"{name}/__init__.py": SOURCE.replace("heist", name) + more,
-        f"{name}/texts/en.toml": tomlkit.dumps(texts).replace("heist", name),
+        f"{name}/texts/en.toml": tomlkit.dumps(texts or {}).replace("heist", name),
         f"{name}/texts/sv.toml": f'game.{name}.title = "Kuppen"' if name == "heist" else "",
         f"{name}/emblems/hunter.svg": EMBLEM,
         f"{name}-1.dist-info/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n",
         f"{name}-1.dist-info/entry_points.txt": f"[nattbord.games]\n{name} = {name}:Heist\n",
     }
+    if texts is None:
+        del files[f"{name}/texts/en.toml"]
     for path, text in files.items():
         (site / path).parent.mkdir(parents=True, exist_ok=True)
         (site / path).write_text(text, encoding="utf-8")
