@@ -106,6 +106,18 @@ def test_each_format_opens_and_resumes(opened, folder, game, format):
     assert (store.game(saved.id).journal, store.trouble) == (match.journal, None)
 
 
+@pytest.mark.parametrize("game", ["voyage", "midnight"])
+def test_the_newer_games_open_and_resume(opened, folder, game):
+    store = opened(shutil.copytree(FORMAT_1.with_name("format-2") / game, folder))
+    (finished,) = store.history(9)
+    assert (finished.game, finished.names) == (game, NAMES)
+    assert resume(store.game(finished.id)).outcome.winner == finished.winner != "nobody"
+    saved = store.waiting()
+    match = resume(saved)
+    assert (saved.game, saved.notes) == (game, notes(match)) and match.ask
+    assert play_out(match).outcome
+
+
 def test_a_later_release_migrates_and_a_reader_leaves_that_to_it(opened, folder, monkeypatch):
     shutil.copytree(FORMAT_1 / "mafia", folder)
     steps = [*schema.MIGRATIONS, "CREATE TABLE later AS SELECT id FROM games;"]
