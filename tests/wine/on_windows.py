@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from console.bench.figures import PARTS
 from console.store import files
 from tests.store.disks import tamper
 from tests.wine.windows import ROOT, Windows, on_drive_z
@@ -123,9 +124,10 @@ def test_a_command_for_the_pi_is_no_traceback(windows):
         assert "Traceback" not in err, err
 
 
-def test_every_part_of_the_bench_runs(windows):
-    figures = json.loads(windows.nattbord("bench", "--json"))
-    assert len(figures) > 15
+@pytest.mark.parametrize("part", [part for part in PARTS if part != "memory"])  # Linux only
+def test_each_part_of_the_bench_runs(windows, part):
+    figures = json.loads(windows.nattbord("bench", part, "--json"))
+    assert figures
     assert all(figure["value"] > 0 for figure in figures)
 
 
