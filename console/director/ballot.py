@@ -125,7 +125,8 @@ async def _ask_the_lone_player(sitting: Sitting, ask: Ask) -> None:
     seat = sitting.room.lone_player
     assert seat is not None
     if others := tuple(name for name in ask.options if name != seat):
-        pick = await pick_openly(sitting.room, ask._replace(who=(seat,), options=others))
+        own = ask._replace(who=(seat,), options=others)
+        pick = await pick_openly(sitting.room, own, title=_headline(sitting.room, ask))
         sitting.progress.ballot.note(seat, list(pick))
 
 
@@ -137,6 +138,8 @@ async def _wait(ask: Ask, collector: Collector) -> None:
     if not voters:
         if room.only_bots(ask.who):
             await _wait_for_guesses(collector)
+        return
+    if collector.meanwhile and not collector.missing():  # they had the whole roll call
         return
     hint = room.texts("hint.on_the_phone")
 

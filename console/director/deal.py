@@ -113,13 +113,18 @@ def _has_seen(sitting: Sitting, place: int, question: Question) -> None:
 async def _wait_until_seen(collector: Collector) -> None:
     room = collector.room
     stage = room.stage
+    is_for_all = room.all_have_screens()
+    called = () if is_for_all else collector.missing()
 
-    def ring(ticked: Iterable[Seat]) -> Ring:
-        hint = room.texts("hint.on_the_phone")
-        return room.ring(room.words.text("head", "deal"), "cards", ticked=ticked, hint=hint)
+    def ring(ticked: Collection[Seat]) -> Ring:
+        hint = room.texts("hint.on_the_phone" if is_for_all else "hint.phones_first")
+        lit = [seat for seat in called if seat not in ticked]
+        headline = room.words.text("head", "deal")
+        return room.ring(headline, "cards", lit=lit, ticked=ticked, hint=hint)
 
     room.show(ring(()))
-    spoken = stage.begin_line(room.line("roles_on_phones"))
+    line = "roles_on_phones" if is_for_all else "roles_on_some_phones"
+    spoken = stage.begin_line(room.line(line))
     # Nobody is ticked off until the wordiest card can be read: a short one is read sooner.
     await stage.sleep(max(spoken, pace.OPEN_EYES + reading_time(room)))
     await collector.wait_for_all(lambda: ring(collector.answered()))
@@ -135,6 +140,8 @@ async def _by_call(sitting: Sitting, meeting: Event | None) -> None:
     setup = room.setup
     calls = _calls(room)
     villains = [role for role in calls if setup.is_villain(role)]
+    if room.eyes_closed:  # since somebody's turn at the screen
+        await room.say("only_at_the_buzz")
     for role in calls:
         if role in sitting.progress.called:
             continue

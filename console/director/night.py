@@ -232,7 +232,7 @@ def _ring(room: Room, question: Question, until: float | None) -> SecretRing:
     ask = question.ask
     assert ask is not None
     ring = replace(dial_ring(room, question), until=until)
-    if not question.is_touched:
+    if not question.is_touched and question.locked is None:
         has_name = f"role.{ask.name}.name" in room.texts
         nobody = room.words.text("head", "nobody")
         ring = replace(ring, headline=room.texts.role(ask.name) if has_name else nobody)

@@ -18,10 +18,12 @@ from console.scenes import Ring
 from engine.protocol import Ask, Option, Pick, Seat
 
 
-async def pick_openly(room: Room, ask: Ask, kept: list[Option] | None = None) -> Pick:
+async def pick_openly(
+    room: Room, ask: Ask, kept: list[Option] | None = None, title: str = ""
+) -> Pick:
     """It ends as soon as it is locked, or handed in. `kept` holds a roster over a pause."""
     stage = room.stage
-    title = room.words.text("head", f"ask.{ask.name}", *ask.who, number=ask.picks)
+    title = title or room.words.text("head", f"ask.{ask.name}", *ask.who, number=ask.picks)
     question = question_for(ask, Form.PICK, title)
     question.note = room.texts("phone.tap_and_lock")
     is_read_out = any(room.player(seat).eyes_free for seat in ask.who)

@@ -90,7 +90,7 @@ async def _answer(sitting: Sitting, event: Event, *, is_called: bool) -> None:
         heard = sitting.heard_by(to[0]) if to else []
         earlier = [one for one in heard if one.kind is Kind.ANSWER and one is not event]
         room.show_secret(with_sightings(room, card, earlier))
-        with Collector(room, _own_cards(room, [event])):
+        with Collector(room, _own_cards(room, [event], "not_closing", "nothing_now")):
             await stage.sleep(until - stage.now)
 
 
@@ -107,14 +107,14 @@ def _answer_card(room: Room, event: Event, until: float) -> Card:
     return room.card(_seats(event), title, emblem=emblem, text=text, until=until)
 
 
-def _own_cards(room: Room, sightings: Iterable[Event]) -> list[Question]:
+def _own_cards(room: Room, sightings: Iterable[Event], head: str, nothing: str) -> list[Question]:
     """Every living player's own screen gets one, so that reading one tells nothing."""
     cards = []
     for seat in room.living_people():
         if room.can(seat).has_screen:
             seen = [room.words.answer(one, but=seat) for one in sightings if one.reaches(seat)]
-            text = "\n".join(filter(None, seen)) or room.texts("phone.nothing_seen")
-            title = room.texts("phone.closing")
+            text = "\n".join(filter(None, seen)) or room.texts(f"phone.{nothing}")
+            title = room.texts(f"phone.{head}")
             cards.append(Question(Form.READ, (seat,), title, text=text, night=True))
     return cards
 
@@ -129,7 +129,8 @@ async def closing_cards(sitting: Sitting) -> None:
     places = [place for place in sitting.untold() if events[place].kind in AT_NIGHT]
     for place in places:
         sitting.hear(place)
-    with Collector(room, _own_cards(room, [events[place] for place in places])):
+    seen = [events[place] for place in places]
+    with Collector(room, _own_cards(room, seen, "closing", "nothing_seen")):
         room.show(night_ring(room))
         spoken = room.stage.begin_line(room.line("closing_cards"))
         await room.stage.sleep(spoken + room.pace.answer)

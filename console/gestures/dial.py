@@ -106,7 +106,8 @@ def _how(room: Room, question: Question) -> str:
         return words.text("hint", "on_the_phone")
     in_hand = [room.can(seat).has_buttons for seat in seats]
     held = "handset" if all(in_hand) else "mixed" if any(in_hand) else "touch"
-    return words.text("hint", f"lock.{held}")
+    a_hold_passes = question.may_pass and question.marker is None and any(in_hand)
+    return words.text("hint", f"{'lock_nobody' if a_hold_passes else 'lock'}.{held}")
 
 
 def _buttons(room: Room, question: Question) -> tuple[Button, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
+from console import pace
 from console.cues import Cue
 from console.question import Question
 from console.room import Room, seat_of
@@ -17,9 +18,8 @@ async def pointing(room: Room, questions: Sequence[Question]) -> None:
     """Those that are answered were tapped in before a pause."""
     if not any(question.is_answered for question in questions):
         voters = [question.who[0] for question in questions]
-        room.show(room.ring(room.words.text("head", "point"), "point", ticked=voters))
-        alone = room.held_by(room.living_people()) == "touch"
-        await room.say("point" if alone else "point_too")
+        room.show(room.ring(room.words.text("head", "point"), "point", lit=voters))
+        await _count_down(room, "point", voters)
     while True:
         done = [question for question in questions if question.is_answered]
         waiting = [question for question in questions if not question.is_answered]
@@ -39,6 +39,13 @@ async def pointing(room: Room, questions: Sequence[Question]) -> None:
             done[-1].take_back()
         else:
             waiting[0].lock(seat_of(action))
+
+
+async def _count_down(room: Room, line: str, seats: Sequence[Seat]) -> None:
+    """Where it is not for all, it says whom it is for."""
+    if room.held_by(room.living_people()) != "touch":
+        line += "_named" if len(seats) <= pace.MOST_NAMED else "_too"
+    await room.say(line, *seats)
 
 
 async def _ask_voter(
@@ -67,8 +74,8 @@ async def thumbs(room: Room, questions: Sequence[Question]) -> None:
         return
     answers = {question.who[0]: str(YES) for question in questions}
     headline = room.words.text("head", "thumbs")
-    room.show(room.ring(headline, "thumb", ticked=answers))
-    await room.say("thumbs" if room.held_by(room.living_people()) == "touch" else "thumbs_too")
+    room.show(room.ring(headline, "thumb", lit=answers))
+    await _count_down(room, "thumbs", list(answers))
 
     def draw() -> Ring:
         hint = room.words.text("hint", "thumbs")

@@ -43,7 +43,10 @@ def chips(
             action=f"seat:{seat}" if seat in (offered or tappable) else "",
             cards=tuple(card.cards[0] for card in cards if card.seats[-1] == seat),
             passed=tuple(card.cards[0] for card in cards if card.seats[:-1] == (seat,)),
-            offices=tuple(office for office, holders in offices.items() if seat in holders),
+            offices=(
+                *(office for office, holders in offices.items() if seat in holders),
+                *(_marks(record, seat)[:-1] if has_badges and seat in record.alive else ()),
+            ),
         )
         for seat, name in enumerate(words.names, start=1)
     )
@@ -61,8 +64,11 @@ def _badge(record: Record, seat: Seat, is_away: bool) -> str:
         return "out"
     if is_away:
         return "plug"
-    marks = [mark for mark in record.marks if seat in record.marked(mark)]
-    return marks[-1] if marks else ""
+    return marks[-1] if (marks := _marks(record, seat)) else ""
+
+
+def _marks(record: Record, seat: Seat) -> list[str]:
+    return [mark for mark in record.marks if seat in record.marked(mark)]
 
 
 def tracks(record: Record, milestones: Sequence[Milestone]) -> tuple[Track, ...]:

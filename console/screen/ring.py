@@ -163,9 +163,10 @@ def _headline(canvas: Canvas, area: FRect, headline: str, clock: str) -> None:
     if not clock:
         canvas.text(headline, area, 54 if canvas.moonlit else 78, palette.GOLD, "title")
     elif canvas.moonlit:
-        canvas.figure(clock, centred(cut(area, "right", 70, 12), 70, 36))
-        if lines_needed(headline, area.width - 82, TO_ACT_ON, "title") == 1:  # it can be centred
-            cut(area, "left", 70, 12)
+        width, gap = 70, 20
+        canvas.figure(clock, centred(cut(area, "right", width, gap), width, 36))
+        if lines_needed(headline, area.width - width - gap, TO_ACT_ON, "title") == 1:
+            cut(area, "left", width, gap)  # which centres it
         canvas.text(headline, area, 54, palette.GOLD, "title")
     else:
         canvas.figure(clock, cut(area, "right", min(area.height * 2.9, 250), 8).inflate(0, -8))

@@ -6,6 +6,7 @@ from console.scenes import actions
 from console.stand_ins.at_the_box import HOLD
 from tests.accidents.host import SIX, Host, picks, votes
 from tests.console.party import KINDS
+from tests.console.test_alone import alone
 
 pytestmark = pytest.mark.slow
 
@@ -116,7 +117,7 @@ def test_the_accused_come_first_with_no_clock_and_nobody_else_if_that_settles_it
 
 def test_the_other_names_follow_for_one_who_has_said_no_to_all_the_accused():
     host = all_hold(all_hold(deciding(2), "blue", [1, 3, 4, 6, 7]), "red", [5])
-    host.until_said("Now the other names").wait(0.3).hold(2, "red")
+    host.until_said("Unless you said yes").wait(0.3).hold(2, "red")
     host.until_said("Player 4").wait(0.4).hold(5, "blue")
     assert until_the_count(host).tally == ((2, 5), (4, 1))
 
@@ -203,7 +204,7 @@ def test_one_who_leans_on_a_button_is_told_when_the_box_waits():
 def test_pointed_votes_show_as_they_are_tapped_in_and_the_handsets_do_not():
     host = in_talk(players={6: {"port": None}, 7: {"port": None}}).tap("done").until_cue("call")
     all_hold(host, "red", [1, 3, 4, 5]).hold(2, "blue").until_cue("point").tap("seat:3")
-    assert "With nothing in hand, you point" in host.said()[-1]
+    assert host.said()[-1] == "Player 6 and Player 7: three, two, one, point!"
     assert [chip.note for chip in host.scene.chips] == ["", "", "1", "", "", "", ""]
     assert not any(chip.note for chip in host.tap("undo").scene.chips)
 
@@ -212,3 +213,15 @@ def test_a_table_with_no_handsets_hears_of_none():
     host = Host("touch").deal("traitor", SIX, deck="B" * 20).play_out()
     assert any("point!" in line for line in host.said())
     assert [line for line in host.said() if "handset" in line] == []
+
+
+def test_a_lone_player_is_told_which_ballot_it_is():
+    party = alone("mafia", "deal").until_cue("dial", "vote")
+    assert party.scene.headline == party.box.texts("head.first")
+
+
+def test_a_phone_that_voted_during_the_roll_call_gets_no_step_of_its_own():
+    host = Host().deal(moves=[*QUIET, votes((1, 2), (7, 2))], seats={7: "phone"}).until_cue("call")
+    scenes = host.scenes()
+    host.until_telling("first")
+    assert "Look at your phone." not in [getattr(scene, "hint", "") for scene in scenes]

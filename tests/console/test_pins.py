@@ -205,4 +205,4 @@ def test_a_pause_over_an_open_menu_costs_the_discussion_no_time():
 
 def test_one_seat_by_touch_does_not_take_the_buttons_out_of_the_night_s_hint():
     party = Party().deal(players={7: {"port": None}}).until_cue("dial")
-    assert "blue" in party.scene.hint and "Tap a name" in party.scene.hint
+    assert "blue" in party.scene.hint and "Tap a choice" in party.scene.hint

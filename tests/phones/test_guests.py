@@ -193,7 +193,7 @@ def test_a_rematch_leaves_the_story_up_until_its_guest_goes_on():
     party.box.on_sitting = lambda sitting: None
     page = party.pages["Ada"]
     party.tap("rematch").until_offered("ready").tap("ready").wait(20)
-    assert page.view["story"]
+    assert page.view["story"] and page.view["note"] == "The table is waiting for you."
     assert party.on(page, "nothing") and page.view["layout"] == "role"
     assert not page.view["chosen"]
 

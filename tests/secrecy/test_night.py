@@ -92,8 +92,8 @@ def test_the_ring_stops_at_every_living_name_and_a_wrong_one_is_only_refused():
     assert [chip.action for chip in party.scene.chips] == [f"seat:{n}" for n in range(1, 6)]
     start = party.wait(2).stage.now
     heard = len(party.heard["sounds"]), len(party.heard["lines"])
-    how = party.scene.hint
     party.lock(1, 1)
+    how = party.box.texts("hint.lock.handset")
     assert party.scene.hint == f"You cannot choose Player 1 tonight. {how}"
     assert [chip.look for chip in party.scene.chips] == ["lit", *["plain"] * 4]
     assert (len(party.heard["sounds"]), len(party.heard["lines"])) == heard

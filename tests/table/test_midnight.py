@@ -175,3 +175,9 @@ def test_a_leaver_ends_the_game_unless_the_seat_is_taken(seats, way, winner):
     party.box.mock_input.rest()
     party.tap("pause").until_offered("leave").tap("leave", "seat:4", way, "resume").play_out()
     assert party.match.outcome.winner == winner and party.box.finished
+
+
+def test_no_phone_speaks_of_dawn_while_the_calls_go_on():
+    party = Party().deal(**GAME, seats={2: "phone"}).until_cue("dial", "sleepwalker")
+    titles = {message.get("title") for _, message in party.got[2]}
+    assert "The night goes on" in titles and "Before dawn" not in titles

@@ -71,3 +71,16 @@ def test_calls_are_covered_once_somebody_has_gone_home_with_a_hidden_role(reveal
     party.play_out()
     assert any(name.startswith("role:") for name in sounds)
     assert ("hum" in sounds) != reveal_roles
+
+
+@pytest.mark.parametrize(("seats", "times"), [({7: "touch"}, 1), ({7: "phone"}, 0)])
+def test_the_buzz_is_explained_although_a_turn_at_the_screen_has_closed_all_eyes(seats, times):
+    said = Party().deal("mafia", NINE, seats=seats).until_said("if you feel the long buzz").said()
+    rules = [line for line in said if "only if you feel one long buzz" in line]
+    assert len(rules) == 1
+    assert rules[0].count("From now on") == times
+
+
+def test_only_those_with_phones_are_sent_to_them():
+    party = Party().deal("mafia", NINE, seats={6: "phone"}).until_said("If you have a phone")
+    assert [seat for seat, chip in enumerate(party.scene.chips, 1) if chip.look == "lit"] == [6]

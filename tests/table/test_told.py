@@ -90,3 +90,9 @@ def test_last_words_come_before_the_role_is_shown(loser):
     host = Host().deal(moves=moves, rules={"last_words": True}).until_said("last words").wait(5)
     assert (host.scene.headline, host.room.record.roles) == ("Last words", {})
     assert host.until_said(f"Player {loser} was").room.record.roles.keys() == {loser}
+
+
+def test_a_seat_that_is_married_and_silenced_shows_both():
+    night = picks(mafia=[], angel=[], priest=[8, 9], kurt=[8], detective=[], sheriff=[])
+    chip = Host().deal(roles=NINE, moves=night).until_cue("talk").scene.chips[7]
+    assert {chip.emblem, *chip.offices} == {"married", "muted"}

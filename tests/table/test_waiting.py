@@ -127,3 +127,9 @@ def test_every_duration_at_the_table_stands_in_pace():
     root = Path(console.__file__).parent
     files = [path for folder in PACED for path in (root / folder).glob("*.py")]
     assert [(f.name, n) for f in files for n in bare_durations(f.read_text("utf-8"))] == []
+
+
+def test_a_hold_with_no_marker_is_explained_and_shown_as_nobody():
+    host = Host().deal(moves=QUIET).until_cue("dial", "sheriff").take_over().wait(2)
+    assert "For nobody, hold red" in host.scene.hint
+    assert host.hold(4).scene.headline == "Locked: none"

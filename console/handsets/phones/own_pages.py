@@ -23,7 +23,8 @@ def own_page(phone: Phone, texts: Texts, standing: str) -> Page | None:
         phone.doing = Doing.NOTHING  # it is bright
     if phone.doing is Doing.STORY and phone.story:
         done = choice(Doing.NOTHING, "to_the_game" if of_the_game else "story_done")
-        view = replace(phone.story(texts), choices=(done,))
+        note = texts("phone.table_waits") if phone.asking else ""
+        view = replace(phone.story(texts), choices=(done,), note=note)
     elif phone.doing is Doing.LEAVE:
         # A second tap on the same spot stays.
         answers = (choice(Doing.LEFT, "leave"), choice(Doing.NOTHING, "stay"))
