@@ -139,8 +139,13 @@ async def _wait(ask: Ask, collector: Collector) -> None:
         if room.only_bots(ask.who):
             await _wait_for_guesses(collector)
         return
-    if collector.meanwhile and not collector.missing():  # they had the whole roll call
-        return
+    just_voted = any(
+        question.is_touched and stage.now < question.moved_at + room.pace.rest
+        for question in collector.awaited
+        if not question.is_optional
+    )
+    if collector.meanwhile and not collector.missing() and not just_voted:
+        return  # the roll call gave them time for second thoughts
     hint = room.texts("hint.on_the_phone")
 
     def draw() -> Ring:

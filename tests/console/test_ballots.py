@@ -225,3 +225,16 @@ def test_a_phone_that_voted_during_the_roll_call_gets_no_step_of_its_own():
     scenes = host.scenes()
     host.until_telling("first")
     assert "Look at your phone." not in [getattr(scene, "hint", "") for scene in scenes]
+
+
+def test_a_phone_that_votes_as_the_roll_call_ends_can_still_mend_a_slip():
+    def abstaining():
+        host = in_talk(seats={7: "phone"}).tap("done").until_cue("call")
+        return all_hold(host, "red", range(1, 7))
+
+    silent = abstaining()
+    silent.until(lambda: getattr(silent.scene, "hint", "") == "Look at your phone.")
+    host = abstaining()
+    host.wait(silent.stage.now - host.stage.now - 0.5).phones[7].tap("2")
+    host.wait(1.5).phones[7].tap("3")
+    assert until_the_count(host).votes == ((7, 3),)
