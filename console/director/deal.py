@@ -114,11 +114,10 @@ async def _wait_until_seen(collector: Collector) -> None:
     room = collector.room
     stage = room.stage
     is_for_all = room.all_have_screens()
-    called = () if is_for_all else collector.missing()
 
-    def ring(ticked: Collection[Seat]) -> Ring:
+    def ring(ticked: Iterable[Seat]) -> Ring:
         hint = room.texts("hint.on_the_phone" if is_for_all else "hint.phones_first")
-        lit = [seat for seat in called if seat not in ticked]
+        lit = () if is_for_all else collector.missing()
         headline = room.words.text("head", "deal")
         return room.ring(headline, "cards", lit=lit, ticked=ticked, hint=hint)
 
